@@ -1,0 +1,1 @@
+"""The logic form, artifacts, their history, SQL storage and the FAISS index."""

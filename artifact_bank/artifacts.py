@@ -1,0 +1,91 @@
+"""Artifacts, where they come from, and the entries of a bank's history."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from artifact_bank.form import Correction, Declaration, Fact, Link, Program, Reading, Rule, variables
+
+
+class ArtifactKind(StrEnum):
+    FACT = "fact"
+    RULE = "rule"
+    NOTE = "note"
+    LINK = "link"
+    CORRECTION = "correction"
+
+
+class Notation(StrEnum):
+    """How an artifact was written, which decides how loosely its words and names match."""
+
+    ENGLISH = "english"
+    CLINGO = "clingo"
+    DATA = "data"
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Who added an artifact, and when. `path` is set when it belongs to a loaded file."""
+
+    author: str
+    time: str
+    source: str | None = None
+    path: str | None = None
+
+    @property
+    def owner(self) -> tuple[bool, str]:
+        """The source or, for a lesson without one, the person whose word this is."""
+        return (True, self.source) if self.source else (False, self.author)
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """An artifact that is not stored yet. A note has no reading, and a file's triple no text."""
+
+    reading: Reading | None
+    text: str | None = None
+    notation: Notation = Notation.ENGLISH
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Artifact:
+    id: int
+    reading: Reading | None
+    text: str | None
+    notation: Notation
+    line: int | None
+    origin: Origin
+
+    @property
+    def kind(self) -> ArtifactKind:
+        return kind_of(self.reading)
+
+    def draft(self) -> Draft:
+        return Draft(self.reading, self.text, self.notation, self.line)
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """One command that changed the bank."""
+
+    number: int
+    action: str
+    author: str
+    time: str
+    added: int
+    removed: int
+
+
+def kind_of(reading: Reading | None) -> ArtifactKind:
+    match reading:
+        case Fact():
+            return ArtifactKind.FACT
+        case Rule(heads, body=()) if not variables(*heads):
+            return ArtifactKind.FACT
+        case Rule() | Declaration() | Program():
+            return ArtifactKind.RULE
+        case Link():
+            return ArtifactKind.LINK
+        case Correction():
+            return ArtifactKind.CORRECTION
+    return ArtifactKind.NOTE

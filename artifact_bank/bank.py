@@ -1,0 +1,71 @@
+"""A bank: read it through snapshots, change it through writers."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from artifact_bank import database
+from artifact_bank.errors import ReasonerError
+from artifact_bank.snapshot import Snapshot
+from artifact_bank.terms import fold
+from artifact_bank.writer import Writer
+
+
+class Bank:
+    """The file is created by the first change, so that a mistyped path leaves nothing behind."""
+
+    def __init__(self, location: str | Path) -> None:
+        self.location = str(location)
+        if "://" in self.location:
+            raise ReasonerError(f"{location}: a bank is a file. Give its path with --bank.")
+        self._stand_in = self.location != database.MEMORY and not Path(location).exists()
+        self._connect(database.MEMORY if self._stand_in else self.location)
+
+    @property
+    def exists(self) -> bool:
+        return not self._stand_in or Path(self.location).exists()
+
+    def close(self) -> None:
+        self._sql.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[Snapshot]:
+        """Yields the same snapshot until the bank changes, so that callers can cache by it."""
+        if self.exists:
+            self._attach()
+        with database.explained(self.location), database.transaction(self._sql, write=False):
+            latest = Snapshot(self._sql)
+            if self._snapshot is None or self._snapshot.revision != latest.revision:
+                self._snapshot = latest
+            yield self._snapshot
+
+    @contextmanager
+    def changing(self, action: str, author: str) -> Iterator[Writer]:
+        """Waits for other writers, then commits all of the block's changes or none."""
+        self._attach()
+        with database.explained(self.location), database.transaction(self._sql, write=True):
+            writer = Writer(self._sql, action, author)
+            yield writer
+            if not writer.changed:
+                self._sql.rollback()
+
+    def keep_vectors(self, encoder: str, vectors: Iterable[tuple[int, bytes]]) -> None:
+        """Saves what the encoder computed, unless the bank is busy or read-only."""
+        sql = "INSERT OR REPLACE INTO vectors SELECT id, ?, ? FROM artifacts WHERE id = ?"
+        self._sql.execute("PRAGMA busy_timeout = 0")
+        with suppress(sqlite3.OperationalError), database.transaction(self._sql, write=True):
+            self._sql.executemany(sql, ((encoder, vector, id) for id, vector in vectors))
+        self._sql.execute(f"PRAGMA busy_timeout = {database.WAIT_SECONDS * 1000}")
+
+    def _attach(self) -> None:
+        if self._stand_in:
+            empty = self._sql
+            self._connect(self.location)
+            self._stand_in = False
+            empty.close()
+
+    def _connect(self, location: str) -> None:
+        self._sql = database.connect(location)
+        self._sql.create_function("fold", 1, fold, deterministic=True)
+        self._snapshot: Snapshot | None = None

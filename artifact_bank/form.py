@@ -1,0 +1,235 @@
+"""The logic form that carries lessons, questions and files."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias, TypeVar
+
+from artifact_bank.terms import Calc, Term, Var
+
+HAS = "has"
+IS = "is"
+"""`is(X, C)` ranges over classes and properties, which are otherwise one-place atoms."""
+WHERE = "where"
+"""Stands for any preposition of place."""
+WHEN = "when"
+"""Stands for "on", "in" or "at" before a date."""
+
+
+@dataclass(frozen=True, slots=True)
+class Atom:
+    """A class or property of one thing, an edge between two, or a wider clingo predicate.
+
+    `negated` means known to be false. `manner` holds hints for wording it, such as the tense.
+    """
+
+    relation: str
+    args: tuple[Term, ...]
+    negated: bool = False
+    qualifiers: tuple[tuple[str, Term], ...] = ()
+    manner: str = field(default="", compare=False)
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        if not self.qualifiers:
+            return self.args
+        return self.args + tuple(term for _, term in self.qualifiers)
+
+    def opposite(self) -> Atom:
+        return Atom(self.relation, self.args, not self.negated, self.qualifiers, self.manner)
+
+    def mapped(self, change: Callable[[Term], Term]) -> Atom:
+        qualifiers = self.qualifiers and tuple((role, change(t)) for role, t in self.qualifiers)
+        args = tuple(map(change, self.args))
+        return Atom(self.relation, args, self.negated, qualifiers, self.manner)
+
+
+@dataclass(frozen=True, slots=True)
+class Compare:
+    """`op` is one of `= != < <= > >=`, or `in` and `out` for a date and a period."""
+
+    op: str
+    left: Term
+    right: Term
+
+
+@dataclass(frozen=True, slots=True)
+class Either:
+    options: tuple[Conditions, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Absent:
+    """Holds when the conditions are not known to, and with `complete` only if they would be."""
+
+    conditions: Conditions
+    complete: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Binds `result` to the count, amount, sum, mean, max or min of `over`.
+
+    An amount is a count that also accepts a stated number ("has 3 children"). Equal values of
+    `over` are told apart by `per`.
+    """
+
+    op: str
+    result: Var
+    over: Var
+    conditions: Conditions
+    per: tuple[Var, ...] = ()
+
+
+Condition: TypeAlias = Atom | Compare | Either | Absent | Tally
+Conditions: TypeAlias = tuple[Condition, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """`sole`: the subject has no other value. `replaces`: it has none of its earlier values."""
+
+    atom: Atom
+    sole: bool = False
+    replaces: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """When the body holds, so does at least one of the heads."""
+
+    heads: tuple[Atom, ...]
+    body: Conditions = ()
+    default: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """Says that a relation is `single` (one value a subject) or `complete` (all of it is known)."""
+
+    quality: str
+    atom: Atom
+    scope: tuple[Atom, ...] = ()
+    """The classes of the subjects that it speaks of."""
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Two wordings of one relation. Shared variables show which way round they meet."""
+
+    word: Atom
+    meaning: Atom
+
+
+@dataclass(frozen=True, slots=True)
+class Program:
+    """A clingo statement that no `Rule` can hold, with the predicates that it derives and needs."""
+
+    text: str
+    defines: tuple[Atom, ...]
+    uses: tuple[Atom, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """Asks for the values of `find`, or without it whether the claim holds.
+
+    `given` picks out what the question speaks of. `suppose` is assumed while it is answered.
+    """
+
+    claim: Conditions
+    find: Var | None = None
+    given: Conditions = ()
+    suppose: tuple[Atom, ...] = ()
+    strictly: bool = False
+    """Only what has no exceptions counts, as for "Do all birds fly?"."""
+    manner: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """A person's answer to a question. It overrides when no reasoning reproduced it."""
+
+    question: str
+    answers: tuple[str, ...]
+    choices: tuple[str, ...] = ()
+    overrides: bool = False
+
+
+Reading: TypeAlias = Fact | Rule | Declaration | Link | Program | Correction
+
+C = TypeVar("C", bound=Condition)
+
+
+def nested(conditions: Iterable[Condition]) -> Iterator[Condition]:
+    """Each condition, and all that are inside it."""
+    for condition in conditions:
+        yield condition
+        if isinstance(condition, Either):
+            for option in condition.options:
+                yield from nested(option)
+        elif isinstance(condition, Absent | Tally):
+            yield from nested(condition.conditions)
+
+
+def atoms_in(conditions: Iterable[Condition]) -> Iterator[Atom]:
+    return (condition for condition in nested(conditions) if isinstance(condition, Atom))
+
+
+def leaves(*terms: Term) -> Iterator[Term]:
+    """The terms, with arithmetic taken apart."""
+    for term in terms:
+        if isinstance(term, Calc):
+            yield from leaves(*term.args)
+        else:
+            yield term
+
+
+def terms_in(conditions: Iterable[Condition]) -> Iterator[Term]:
+    for condition in nested(conditions):
+        if isinstance(condition, Atom):
+            yield from leaves(*condition.terms)
+        elif isinstance(condition, Compare):
+            yield from leaves(condition.left, condition.right)
+        elif isinstance(condition, Tally):
+            yield condition.result
+
+
+def variables(*conditions: Condition) -> list[Var]:
+    """In order of first appearance."""
+    return list(dict.fromkeys(term for term in terms_in(conditions) if isinstance(term, Var)))
+
+
+def substituted(conditions: Iterable[C], change: Callable[[Term], Term]) -> tuple[C, ...]:
+    """The conditions with `change` applied to every term, however deep."""
+
+    def term(old: Term) -> Term:
+        if isinstance(old, Calc):
+            return Calc(old.op, tuple(map(term, old.args)))
+        return change(old)
+
+    def variable(old: Var) -> Var:
+        new = change(old)
+        return new if isinstance(new, Var) else old
+
+    def condition(old: Condition) -> Condition:
+        match old:
+            case Atom():
+                return old.mapped(term)
+            case Compare(op, left, right):
+                return Compare(op, term(left), term(right))
+            case Either(options):
+                return Either(tuple(substituted(option, change) for option in options))
+            case Absent(inner):
+                return replace(old, conditions=substituted(inner, change))
+            case Tally(op, result, over, inner, per):
+                inner, per = substituted(inner, change), tuple(map(variable, per))
+                return Tally(op, variable(result), variable(over), inner, per)
+
+    return tuple(map(condition, conditions))  # type: ignore[arg-type]
+
+
+def pattern(relation: str, arity: int, negated: bool = False) -> Atom:
+    """The atom that matches every use of a relation."""
+    return Atom(relation, tuple(Var(f"V{place}") for place in range(arity)), negated)

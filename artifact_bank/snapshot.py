@@ -1,0 +1,177 @@
+"""Everything that can be read from a bank at one revision."""
+
+import json
+import re
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from artifact_bank import codec
+from artifact_bank.artifacts import Artifact, ArtifactKind, Notation, Origin, Revision
+from artifact_bank.form import Atom, Fact
+from artifact_bank.terms import Value
+from artifact_bank.vocabulary import Role, Usage
+
+_COLUMNS = "id, origin, notation, text, line, reading, relation, subject, object, negated, sole"
+_NOTATIONS = {notation.value: notation for notation in Notation}
+_LAST_CHARACTER = "\U0010ffff"
+_LARGEST_ID = 2**63 - 1
+IN_LIST = "IN (SELECT value FROM json_each(?))"
+
+
+class Snapshot:
+    assumed: Sequence[Artifact] = ()
+    without: frozenset[int] = frozenset()
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._sql = connection
+        self._origins: dict[int, Origin] = {}
+        self.revision: int = self._one("SELECT coalesce(max(number), 0) FROM revisions")
+
+    def settings(self) -> dict[str, str]:
+        return dict(self._sql.execute("SELECT key, value FROM settings"))
+
+    def get(self, id: int, *, forgotten: bool = False) -> Artifact | None:
+        table = "forgotten" if forgotten else "artifacts"
+        return next(self._select("id = ?", id, table=table), None) if abs(id) < _LARGEST_ID else None
+
+    def artifacts(
+        self, kind: str | None = None, source: str | None = None, search: str | None = None
+    ) -> Iterator[Artifact]:
+        """Live artifacts, oldest first. Each word of `search` must be in the text or the triple."""
+        tests, values = ["true"], []
+        if kind is not None:
+            written = "" if kind == ArtifactKind.FACT else " AND text IS NOT NULL"
+            tests.append(f"kind = ?{written}")
+            values.append(kind)
+        if source is not None:
+            tests.append("origin IN (SELECT id FROM origins WHERE source = ?)")
+            values.append(source)
+        for word in (search or "").split():
+            content = "coalesce(text, subject || ' ' || relation || ' ' || coalesce(object, ''))"
+            tests.append(f"instr(fold({content}), fold(?))")
+            values.append(word)
+        return self._select(f"{' AND '.join(tests)} ORDER BY id", *values)
+
+    def has(self, kind: ArtifactKind) -> bool:
+        """Whether there is a written artifact of this kind."""
+        stored = self._select("kind = ? AND text IS NOT NULL LIMIT 1", kind)
+        return any(artifact.kind is kind for artifact in (*self.assumed, *stored))
+
+    def with_text(self, text: str) -> Iterator[Artifact]:
+        return self._select("text = ? ORDER BY id", text)
+
+    def matching(self, words: Iterable[str], kind: str | None, limit: int) -> list[int]:
+        """The ids of written artifacts that share a word, in any inflection, best first."""
+        parts = [part for word in words for part in re.findall(r"[^\W_]+", word)]
+        if not parts:
+            return []
+        query = "text : (" + " OR ".join(f'"{part}"' for part in parts) + ")"
+        query += f" AND kind : {ArtifactKind(kind)}" if kind else ""
+        sql = "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rank, rowid LIMIT ?"
+        return [id for (id,) in self._sql.execute(sql, (query, limit))]
+
+    def facts(
+        self,
+        relation: str | None,
+        subjects: Sequence[Value] | None = None,
+        objects: Sequence[Value] | None = None,
+        limit: int = -1,
+    ) -> Iterator[Artifact]:
+        """The facts of a relation whose first and second terms are among those given."""
+        tests, values = ([], []) if relation is None else (["relation = ?"], [relation])
+        # With both ends known, the subject's index is the one that stays small at a hub.
+        for column, wanted in ("subject", subjects), ("+object" if subjects else "object", objects):
+            if wanted is not None:
+                tests.append(f"{column} IN ({', '.join('?' * len(wanted))})")
+                values.extend(map(codec.key, wanted))
+        return self._select(f"{' AND '.join(tests)} LIMIT ?", *values, limit)
+
+    def mentioning(self, relation: str, role: Role) -> Iterator[Artifact]:
+        """The rules, declarations, links or programs in which a relation plays a role."""
+        mentions = "SELECT artifact FROM mentions WHERE relation = ? AND role = ?"
+        return self._select(f"id IN ({mentions}) ORDER BY id", relation, role)
+
+    def usages(self, relation: str = "", *, prefix: bool = False) -> list[Usage]:
+        last = relation + _LAST_CHARACTER if prefix else relation
+        sql = "SELECT * FROM relations WHERE relation BETWEEN ? AND ?"
+        return [
+            Usage(name, arity, bool(negated), Role(role), _NOTATIONS[notation], uses)
+            for name, arity, negated, role, notation, uses in self._sql.execute(
+                sql, (relation, last)
+            )
+        ]
+
+    def has_clingo_rules(self) -> bool:
+        sql = "SELECT 1 FROM relations WHERE notation = 'clingo' AND role IN ('body', 'defined', 'used')"
+        assumed = any(artifact.notation is Notation.CLINGO for artifact in self.assumed)
+        return assumed or self._sql.execute(sql).fetchone() is not None
+
+    def spellings(self, folded: str) -> list[tuple[str, bool]]:
+        """The names with this fold, and for each whether a data file spells it so."""
+        return self._sql.execute("SELECT name, exact FROM names WHERE fold = ?", (folded,)).fetchall()
+
+    def names(self, prefix: str = "", limit: int = -1) -> Iterator[str]:
+        """The names whose fold starts with `prefix`."""
+        sql = "SELECT name FROM names WHERE fold BETWEEN ? AND ? LIMIT ?"
+        return (name for (name,) in self._sql.execute(sql, (prefix, prefix + _LAST_CHARACTER, limit)))
+
+    def written(self, after: int, encoder: str) -> Iterator[tuple[int, str, bytes | None]]:
+        """The id, text and stored vector of each written artifact that is newer than `after`."""
+        return self._sql.execute(
+            "SELECT id, text, vector FROM artifacts INDEXED BY artifacts_written "
+            "LEFT JOIN vectors ON artifact = id AND encoder = ? "
+            "WHERE id > ? AND text IS NOT NULL AND kind != 'correction' ORDER BY id",
+            (encoder, after),
+        )
+
+    def unwritten_since(self, revision: int) -> list[int]:
+        """The ids of the written artifacts that were forgotten after a revision."""
+        sql = "SELECT id FROM forgotten WHERE removed_in > ? AND text IS NOT NULL"
+        return [id for (id,) in self._sql.execute(sql, (revision,))]
+
+    def history(self, id: int | None = None) -> list[Revision]:
+        """Every revision, or those that added and removed one artifact. Oldest first."""
+        sql = """
+            SELECT * FROM revisions WHERE :id IS NULL OR number IN (
+                SELECT removed_in FROM forgotten WHERE id = :id
+                UNION SELECT revision FROM origins WHERE id IN (
+                    SELECT origin FROM artifacts WHERE id = :id
+                    UNION SELECT origin FROM forgotten WHERE id = :id))
+            ORDER BY number"""
+        return [Revision(*row) for row in self._sql.execute(sql, {"id": id})]
+
+    def edges(self, relation: str, nodes: Iterable[str], *, forward: bool) -> list[tuple[str, str]]:
+        """The far and near keys of stored positive edges, for walking many nodes at once."""
+        near, far = ("subject", "object") if forward else ("object", "subject")
+        sql = (
+            f"SELECT {near}, {far} FROM artifacts INDEXED BY artifacts_by_{near} "
+            f"WHERE {near} {IN_LIST} AND relation = ? AND {far} IS NOT NULL AND NOT negated"
+        )
+        return self._sql.execute(sql, (json.dumps(list(nodes)), relation)).fetchall()
+
+    def _one(self, sql: str, *values: object) -> Any:
+        return self._sql.execute(sql, values).fetchone()[0]
+
+    def _select(self, test: str, *values: object, table: str = "artifacts") -> Iterator[Artifact]:
+        rows = self._sql.execute(f"SELECT {_COLUMNS} FROM {table} WHERE {test}", values)
+        return map(self._artifact, rows)
+
+    def _artifact(self, row: tuple[Any, ...]) -> Artifact:
+        id, origin, notation, text, line, stored, relation, subject, object, negated, sole = row
+        reading = None
+        if stored is not None:
+            reading = codec.loads(stored)
+        elif relation is not None:
+            args = tuple(codec.from_key(key) for key in (subject, object) if key is not None)
+            reading = Fact(Atom(relation, args, bool(negated)), bool(sole))
+        return Artifact(id, reading, text, _NOTATIONS[notation], line, self._origin(origin))
+
+    def _origin(self, id: int) -> Origin:
+        if id not in self._origins:
+            sql = (
+                "SELECT author, time, source, path FROM origins "
+                "JOIN revisions ON number = revision WHERE id = ?"
+            )
+            self._origins[id] = Origin(*self._sql.execute(sql, (id,)).fetchone())
+        return self._origins[id]

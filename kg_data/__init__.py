@@ -1,0 +1,1 @@
+"""Small example banks, written for this project."""
