@@ -1,0 +1,1 @@
+"""Proves queries: fetches the slice that one needs, and has clingo solve it."""

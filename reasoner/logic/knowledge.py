@@ -1,0 +1,269 @@
+"""What a bank offers in support of a wanted atom."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from artifact_bank.artifacts import Artifact, Notation
+from artifact_bank.form import (
+    HAS,
+    IS,
+    Absent,
+    Atom,
+    Compare,
+    Conditions,
+    Declaration,
+    Fact,
+    Rule,
+    atoms_in,
+    pattern,
+    substituted,
+    variables,
+)
+from artifact_bank.snapshot import Snapshot
+from artifact_bank.terms import Date, Kind, Term, Value, Var
+from artifact_bank.vocabulary import Role
+from reasoner.logic import kinds
+from reasoner.logic.supports import DIRECT, FREE, MEMBER, THING, Strength, Support
+from reasoner.logic.things import Things
+from reasoner.logic.wordings import Inflector, Wording, Wordings, parts_of, reshaped
+
+STATING = (Role.FACT, Role.SOLE, Role.HEAD, Role.DEFINED)
+
+
+class Knowledge:
+    """Caches what it learns of one snapshot, so keep it for as long as that is current."""
+
+    def __init__(self, bank: Snapshot, inflect: Inflector, *, closed: bool) -> None:
+        self.bank = bank
+        self.inflect = inflect
+        self.closed = closed
+        self.has_clingo = bank.has_clingo_rules()
+        self.things = Things(bank)
+        self.wordings = Wordings(bank, inflect)
+        self._mentioning = cache(self._fetch)
+        self.rivalry = cache(self._rivalry)
+
+    def within(self, bank: Snapshot) -> "Knowledge":
+        return Knowledge(bank, self.inflect, closed=self.closed)
+
+    def supports(self, wanted: Atom, *, facts: bool = True) -> Iterator[Support]:
+        """Every ground for atoms that match `wanted`, whose free places hold `FREE`."""
+        if wanted.relation == MEMBER:
+            yield from kinds.membership(wanted)
+        elif wanted.relation == THING:
+            yield from (Support(Atom(THING, (thing,))) for thing in self.things.everything())
+        elif wanted.relation.endswith(DIRECT):
+            whole = replace(wanted, relation=wanted.relation.removesuffix(DIRECT))
+            for support in self._stated(whole, facts):
+                if not _is_transitive(support):
+                    yield replace(support, head=replace(support.head, relation=wanted.relation))
+        else:
+            for support in self._stated(wanted, facts):
+                yield self._linear(support, wanted) if support.body else support
+            yield from kinds.possession(wanted, is_class=self._can_be_had(wanted.relation))
+            yield from self._classes(wanted)
+            if wanted.negated and facts:
+                yield from self._denials(wanted)
+
+    def knows(self, atom: Atom) -> bool:
+        """Whether anything in the bank could settle the atom one way or the other."""
+        if atom.relation == IS or self.wordings.knows(atom):
+            return True
+        bridges = kinds.possession(replace(atom, negated=False), is_class=self._can_be_had(atom.relation))
+        return any(self.wordings.knows(condition) for bridge in bridges for condition in list(atoms_in(bridge.body))[:1])
+
+    def contrapositives(self, wanted: Atom) -> Iterator[Support]:
+        """Reads each strict rule with one condition backwards."""
+        denied = wanted.opposite()
+        own = self.wordings.of(denied)[0]
+        for wording, artifact in self.mentioning(denied, Role.BODY):
+            match artifact.reading:
+                case Rule(heads, (Atom() as condition,), default=False):
+                    head = reshaped(condition, wording, denied, own)
+                    same_parts = parts_of(condition, wording).keys() == parts_of(denied, own).keys()
+                    if head and same_parts and not _has_kind(condition):
+                        body = tuple(atom.opposite() for atom in heads)
+                        stated, strength = condition.opposite(), Strength.CONTRAPOSITION
+                        yield Support(head.opposite(), body, artifact, stated, strength, wording.links)
+
+    def mentioning(self, atom: Atom, role: Role) -> Iterator[tuple[Wording, Artifact]]:
+        """The artifacts in which some wording of the atom plays a role, with names resolved."""
+        for wording in self.wordings.of(atom):
+            if role in self.wordings.roles(wording, atom.negated):
+                for artifact in self._mentioning(wording.relation, role):
+                    yield wording, artifact
+
+    def _rivalry(self, relation: str, arity: int, negated: bool) -> tuple[bool, bool]:
+        """Whether an atom's opposite may be stated, and whether another value may rule it out."""
+        atom = pattern(relation, arity, negated)
+        disputed = self.wordings.plays(atom.opposite(), *STATING)
+        if negated or arity != 2:
+            return disputed, False
+        return disputed, self.wordings.plays(atom, Role.SOLE) or bool(self.declared("single", atom))
+
+    def declared(self, quality: str, atom: Atom) -> tuple[Artifact, ...] | None:
+        """The declaration that covers the atom and the links that lead to it, if there is one."""
+        atom = Atom(atom.relation, atom.args)
+        own = self.wordings.of(atom)[0]
+        for wording, artifact in self.mentioning(atom, Role.DECLARED):
+            assert isinstance(declaration := artifact.reading, Declaration)
+            covered = reshaped(declaration.atom.mapped(self.things.resolve), wording, atom, own)
+            if declaration.quality != quality or covered is None:
+                continue
+            if quality == "single" and wording.parts != own.parts:
+                continue
+            if all(isinstance(c, Var) or c == t for c, t in zip(covered.args, atom.args, strict=True)):
+                return (artifact, *wording.links)
+        return None
+
+    def scope(self, atom: Atom) -> tuple[Atom, ...]:
+        """What the atom's subject must be for the declaration of one value to cover it."""
+        declarations = (artifact.reading for artifact in (self.declared("single", atom) or ())[:1])
+        return tuple(replace(a, args=atom.args[:1]) for d in declarations if isinstance(d, Declaration) for a in d.scope)
+
+    def completeness(self, conditions: Conditions) -> tuple[Artifact, ...] | None:
+        """What makes all that the conditions speak of known, or None if the world is open there."""
+        if self.closed:
+            return ()
+        grounds: list[Artifact] = []
+        for atom in atoms_in(c for c in conditions if not isinstance(c, Absent)):
+            classes = [name for term in atom.terms[1:] for name in kinds.classes_of(term)]
+            for part in (atom, *(pattern(name, 1) for name in classes)):
+                declared = self.declared("complete", part)
+                if declared is None and self.wordings.plays(replace(part, negated=False), Role.DEFINED):
+                    declared = ()
+                if declared is None:
+                    return None
+                grounds += declared
+        return tuple(grounds)
+
+    def _stated(self, wanted: Atom, facts: bool) -> Iterator[Support]:
+        wordings = self.wordings.of(wanted)
+        loose = wanted.negated or _has_kind(wanted) or any(map(kinds.is_period, wanted.terms))
+        for wording in wordings:
+            for support in self._worded(wanted, wording, wordings[0], facts):
+                if loose:
+                    yield from kinds.matched(support, wanted)
+                else:
+                    yield support
+
+    def _worded(self, wanted: Atom, wording: Wording, own: Wording, facts: bool) -> Iterator[Support]:
+        roles = self.wordings.roles(wording, wanted.negated)
+        if len(wording.parts) == len(wanted.args) == 1 and not wanted.negated:
+            [thing] = wanted.args
+            # The value "active" is active, so that "its status is active" reads either way.
+            own_classes = [thing.replace(" ", "_")] if type(thing) is str else kinds.classes_of(thing)
+            if wording.relation in own_classes and not wanted.qualifiers:
+                yield Support(wanted, strength=Strength.ASSUMED, also=wording.links)
+        for artifact in self._facts(wanted, wording, own, roles, facts):
+            assert isinstance(artifact.reading, Fact)
+            atom = artifact.reading.atom
+            if artifact.notation is not Notation.DATA:
+                atom = atom.mapped(self.things.resolve)
+            if head := reshaped(atom, wording, wanted, own):
+                yield Support(head, (), artifact, atom, _strength(artifact), wording.links)
+        if Role.HEAD in roles:
+            for artifact in self._mentioning(wording.relation, Role.HEAD):
+                yield from _from_rule(artifact, wording, wanted, own)
+
+    def _facts(
+        self, wanted: Atom, wording: Wording, own: Wording, roles: frozenset[Role], stored: bool
+    ) -> Iterator[Artifact]:
+        if Role.FACT not in roles and Role.SOLE not in roles:
+            return iter(())
+        asked = parts_of(wanted, own)
+        ends: list[list[Value] | None] = [None, None]
+        for place, part in enumerate(wording.parts[:2]):
+            term = asked.get(part, FREE)
+            if wanted.negated:
+                vague = Role.KIND in roles or isinstance(term, Date)
+            else:
+                vague = isinstance(term, Kind) or kinds.is_period(term)
+            if term is not FREE and not (vague and part != own.parts[0]):
+                ends[place] = self.things.spellings(term)  # type: ignore[arg-type]
+        return self.bank.facts(wording.relation, *ends, limit=-1 if stored else 0)
+
+    def _linear(self, support: Support, wanted: Atom) -> Support:
+        """Follows a transitive relation one edge at a time, if no pair of it can be disputed."""
+        if not _is_transitive(support) or any(self.rivalry(wanted.relation, 2, False)):
+            return support
+        end = 0 if wanted.args[0] is FREE and wanted.args[1] is not FREE else 1
+        body = tuple(
+            Atom(wanted.relation + DIRECT * (atom.args[end] == support.head.args[end]), atom.args)
+            for atom in atoms_in(support.body)
+        )
+        return replace(support, body=body)
+
+    def _can_be_had(self, relation: str) -> bool:
+        return self.wordings.knows(pattern(HAS, 2)) and any(u.arity == 1 for u in self.wordings.usages(relation, False))
+
+    def _classes(self, wanted: Atom) -> Iterator[Support]:
+        if wanted.relation == IS and len(wanted.args) == 2 and not wanted.negated:
+            usages = self.wordings.usages("", True)
+            thing = Var("Thing")
+            for name in dict.fromkeys(u.relation for u in usages if u.arity == 1):
+                yield Support(Atom(IS, (thing, name.replace("_", " "))), (Atom(name, (thing,)),))
+
+    def _denials(self, wanted: Atom) -> Iterator[Support]:
+        """What makes a negative known unstated: a complete relation, or another sole value."""
+        if wanted.args and isinstance(wanted.args[0], Kind):
+            return
+        places = iter(range(len(wanted.terms)))
+        head = wanted.mapped(lambda term: Var(f"V{next(places)}") if term is FREE else term)
+        affirmed = head.opposite()
+        if self.completeness((affirmed,)) is None and _has_kind(affirmed):
+            affirmed = affirmed.mapped(lambda t: Var("Any") if isinstance(t, Kind) else t)
+        if (grounds := self.completeness((affirmed,))) is not None:
+            yield Support(head, (Absent((affirmed,)),), strength=Strength.LAST_RESORT, also=grounds)
+        if wanted.terms[1:] and wanted.terms[1] is not FREE and not _has_kind(wanted):
+            if self.rivalry(wanted.relation, len(wanted.args), False)[1]:
+                other = Var("Other")
+                held = replace(affirmed, args=(head.args[0], other))
+                body = (held, Compare("!=", other, head.args[1]))
+                yield Support(head, body, strength=Strength.LAST_RESORT, sole=True)
+                if single := self.declared("single", affirmed):
+                    yield Support(head, body + self.scope(affirmed), strength=Strength.LAST_RESORT, also=single)
+
+    def _fetch(self, relation: str, role: Role) -> list[Artifact]:
+        found = []
+        for artifact in self.bank.mentioning(relation, role):
+            if isinstance(rule := artifact.reading, Rule):
+                heads, body = (substituted(part, self.things.resolve) for part in (rule.heads, rule.body))
+                artifact = replace(artifact, reading=Rule(heads, body, rule.default))
+            found.append(artifact)
+        return found
+
+
+def _from_rule(artifact: Artifact, wording: Wording, wanted: Atom, own: Wording) -> Iterator[Support]:
+    assert isinstance(rule := artifact.reading, Rule)
+    for stated in rule.heads:
+        head = reshaped(stated, wording, wanted, own) if stated.relation == wording.relation else None
+        if head is None:
+            continue
+        others = tuple(other.opposite() for other in rule.heads if other is not stated)
+        strength = Strength.DEFAULT if rule.default else _strength(artifact)
+        yield Support(head, rule.body + others, artifact, stated, strength, wording.links)
+        if others:
+            yield Support(head, rule.body, artifact, stated, Strength.CASE, wording.links, rule.heads)
+
+
+def _strength(artifact: Artifact) -> Strength:
+    return Strength.ASSUMED if artifact.id < 0 else Strength.STRICT
+
+
+def _has_kind(atom: Atom) -> bool:
+    return any(isinstance(term, Kind) for term in atom.terms[1:])
+
+
+def _is_transitive(support: Support) -> bool:
+    head, stated = support.head, support.stated
+    if stated is None or len(support.body) != 2 or len(head.terms) != 2 or support.cases:
+        return False
+    ends: set[Term] = set(variables(head))
+    middle = [variable for variable in variables(*support.body) if variable not in ends]
+    if len(ends) != 2 or len(middle) != 1 or head.args != stated.args or head.negated:
+        return False
+    first, last = head.args
+    steps = {Atom(stated.relation, (first, middle[0])), Atom(stated.relation, (middle[0], last))}
+    return set(support.body) == steps and head.relation == stated.relation

@@ -1,0 +1,98 @@
+"""Grounds for believing an atom, and which of two clashing grounds wins."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+from artifact_bank.artifacts import Artifact, Origin
+from artifact_bank.form import Atom, Conditions, Fact
+from artifact_bank.terms import Var
+
+if TYPE_CHECKING:
+    from reasoner.logic.instances import Proof
+
+# The engine's own relations. No lesson can name them, since none can hold a space.
+MEMBER = "member of"
+THING = "a thing"
+NAMED = "is named"
+GOAL = "the goal"
+DIRECT = " directly"
+
+FREE = Var("_")
+
+PERSON_TRUST = 60
+FILE_TRUST = 40
+MODEL_TRUST = 10
+
+
+class Strength(IntEnum):
+    """A stronger ground beats a weaker one, whoever gave them."""
+
+    LAST_RESORT = 0
+    CASE = 1
+    CONTRAPOSITION = 2
+    DEFAULT = 3
+    STRICT = 4
+    ASSUMED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Support:
+    """The head holds when the body does. `stated` is the head in its artifact's own words."""
+
+    head: Atom
+    body: Conditions = ()
+    artifact: Artifact | None = None
+    stated: Atom | None = None
+    strength: Strength = Strength.STRICT
+    also: tuple[Artifact, ...] = ()
+    """Links, declarations and programs that it rests on too."""
+    grounds: tuple[Proof, ...] = ()
+    """The proofs of a program's inputs."""
+    cases: tuple[Atom, ...] = ()
+    """All the alternatives, if the head is one of several."""
+    possible: bool = False
+    """It holds in some answer sets only."""
+    sole: bool = False
+    """It applies only if the body's first atom is stated as its subject's sole value."""
+
+    @property
+    def fact(self) -> Fact | None:
+        reading = self.artifact and self.artifact.reading
+        return reading if isinstance(reading, Fact) else None
+
+
+def is_internal(atom: Atom) -> bool:
+    return " " in atom.relation
+
+
+def trust(origin: Origin) -> int:
+    return FILE_TRUST if origin.path else PERSON_TRUST
+
+
+def outranks(first: Support, second: Support) -> bool:
+    """Settles a clash between grounds of one strength, of which neither is more specific."""
+    mine, theirs = first.artifact, second.artifact
+    if mine is None or theirs is None:
+        return False
+    if trust(mine.origin) != trust(theirs.origin):
+        return trust(mine.origin) > trust(theirs.origin)
+    if first.fact is None or not is_newer(mine, theirs):
+        return False
+    return first.fact.replaces or (bool(second.fact) and mine.origin.owner == theirs.origin.owner)
+
+
+def excludes(first: Support, second: Support) -> bool:
+    """Whether the first says that its subject cannot also have the second's value."""
+    if first.artifact is None or first.fact is None:
+        return False
+    if first.fact.replaces and second.artifact and is_newer(first.artifact, second.artifact):
+        return True
+    return first.fact.sole
+
+
+def is_newer(first: Artifact, second: Artifact) -> bool:
+    """Assumptions have negative ids, and come after all that is stored."""
+    return (first.id < 0, abs(first.id)) > (second.id < 0, abs(second.id))
