@@ -1,0 +1,1 @@
+"""Reads English into the logic form, and words the form as English."""

@@ -1,0 +1,12 @@
+"""Gives parse trees their meaning. Each module registers the grammar's labels that it reads."""
+
+from reasoner.english.meaning import (  # noqa: F401
+    amounts,
+    clauses,
+    nominals,
+    noun_phrases,
+    predicates,
+    roles,
+    times,
+    verbs,
+)

@@ -1,0 +1,181 @@
+"""Sentences about relations themselves, and definitions."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise, permutations
+
+from artifact_bank.form import Atom, Declaration, Link, Reading, Rule, atoms_in, variables
+from artifact_bank.terms import Var
+from reasoner.english.chart import Tree
+from reasoner.english.meaning.formulas import (
+    Force,
+    Formula,
+    Quantified,
+    Said,
+    Unreadable,
+    When,
+    both,
+    conditions,
+)
+from reasoner.english.meaning.nominals import Group, Nominal, role
+from reasoner.english.meaning.noun_phrases import among
+from reasoner.english.meaning.referents import Referent
+from reasoner.english.meaning.scene import Place, Scene
+from reasoner.english.words import inflect, tags
+
+X, Y, Z = Var("X"), Var("Y"), Var("Z")
+
+Quoted = Callable[[str], Iterator[Tree]]
+
+
+def declared(scene: Scene, tree: Tree, parse: Quoted) -> list[Reading | Formula] | None:
+    """What a declaration says, or None if the tree is an ordinary sentence."""
+    match tree.label:
+        case "quality":
+            return [_quality(_relation(tree.trees[0], parse), tree.word("QUALITY") or "single")]
+        case "synonym":
+            return [_synonym(*(_relation(part, parse) for part in tree.trees))]
+        case "inverse":
+            first, second = (_relation(part, parse) for part in tree.trees)
+            return [Link(first, replace(second, args=second.args[::-1]))]
+        case "exclusive":
+            classes = [_class(part) for part in tree.trees]
+            return [Rule((second.opposite(),), (first,)) for first, second in permutations(classes, 2)]
+        case "complete_list":
+            return list(_complete(scene, tree.trees[0]))
+        case "the_only":
+            members, nominal = tree.trees[0], Nominal.of(tree.trees[1])
+            said = scene.phrase(members, lambda term: nominal.said_of(scene, term), Place.SUBJECT)
+            return [said, *_complete(scene, tree.trees[1])]
+        case "single":
+            return [_single(scene, tree)]
+    return _defined(scene, tree)
+
+
+def _relation(tree: Tree, parse: Quoted) -> Atom:
+    """A relation's words as an atom of X and Y, where X is the subject of its sentences."""
+    if quoted := tree.leaf("QUOTED"):
+        for option in parse(quoted.value):
+            with suppress(Unreadable):
+                return _relation(option, parse)
+        raise Unreadable(f'"{quoted.value}" is not a relation', quoted.start)
+    if tree.trees:
+        if (group := Group.of(tree.trees[0])).plural and "VBZ" in tags(group.text):
+            raise Unreadable
+        return Atom(group.whole, (Y, X) if tree.leaf("OF") else (X, Y), manner="of")
+    first, *rest = tree.leaves()
+    words = [first.text, *(leaf.text for leaf in rest), *["than"] * (first.label == "COMPARATIVE")]
+    if first.label == "VN" and words[-1] == "by":
+        return Atom("_".join([inflect(first.value, "VBZ"), *words[1:-1]]), (Y, X), manner="do passive")
+    is_verb = first.label in ("V", "VZ", "VD", "VG")
+    words[0] = inflect(first.value, "VBZ") if is_verb else words[0]
+    return Atom("_".join(words).replace(" ", "_"), (X, Y), manner="do" if is_verb else "be")
+
+
+def _quality(atom: Atom, word: str) -> Reading:
+    def pair(first: Var, second: Var) -> Atom:
+        return replace(atom, args=(first, second))
+
+    if "transitive" in word:
+        return Rule((pair(X, Z),), (pair(X, Y), pair(Y, Z)))
+    if "symmetric" in word or word == "mutual":
+        return Rule((pair(Y, X),), (pair(X, Y),))
+    if word != "complete" and atom.args[0] != X:
+        raise Unreadable
+    return Declaration("complete" if word == "complete" else "single", pair(X, Y))
+
+
+def _synonym(word: Atom, meaning: Atom) -> Link:
+    if word.relation == meaning.relation:
+        raise Unreadable
+    if word.args != meaning.args and not all(atom.manner.startswith("do") for atom in (word, meaning)):
+        return Link(word, meaning)
+    passives = ["passive" in atom.manner for atom in (word, meaning)]
+    if passives[0] != passives[1] and any("_" in atom.relation for atom in (word, meaning)):
+        return Link(word, meaning)
+    return Link(replace(word, args=()), replace(meaning, args=()))
+
+
+def _class(tree: Tree) -> Atom:
+    if tree.trees:
+        group = Group.of(tree.trees[0])
+        return Atom(group.whole, (X,), manner="be" if "JJ" in tags(group.text.lower()) else "a")
+    return Atom(tree.leaves("ADJ")[0].text, (X,), manner="be")
+
+
+def _complete(scene: Scene, things: Tree) -> list[Declaration]:
+    is_nominal = things.label in ("nominal", "either_noun")
+    scene.general = True
+    said = Nominal.of(things).said_of(scene, X) if is_nominal else among(scene, things, X)
+    atoms = list(atoms_in(conditions(said)))
+    if atoms != list(conditions(said)) or len(atoms) != 1 or atoms[0].negated or atoms[0].qualifiers:
+        raise Unreadable("a complete list must be of one class or one relation")
+    [atom] = atoms
+    if len(atom.args) == 1 and scene.arities(atom.relation) == {2}:
+        atom = Atom(atom.relation, (X, Y), manner="of")
+    return [Declaration("complete", atom)]
+
+
+def _single(scene: Scene, tree: Tree) -> Declaration:
+    subject, group = tree.trees[0], Group.of(tree.trees[1])
+    said = scene.phrase(subject, lambda owner: role(scene, group, owner, Y), Place.SUBJECT)
+    if not isinstance(said, Quantified) or said.force not in (Force.ALL, Force.ANY, Force.GENERIC):
+        raise Unreadable
+    scope = conditions(said.restriction)
+    if group.plural or any(not isinstance(c, Atom) or c.args != (said.var,) for c in scope):
+        raise Unreadable
+    classes = tuple(replace(atom, args=(X,)) for atom in atoms_in(scope))
+    return Declaration("single", Atom(group.whole, (X, Y), manner="of"), classes)
+
+
+def _defined(scene: Scene, tree: Tree) -> list[Reading | Formula] | None:
+    """ "A grandparent is a parent of a parent", or "a veteran is someone who ..."."""
+    if tree.label != "clause" or tree.trees[0].word("A") not in ("a", "an"):
+        return None
+    path = list(tree.trees[1].walk())
+    if [part.label for part in path[:3]] != ["adverbial", "be", "equals"] or any(p.leaves("NOT", "USUALLY") for p in path[:2]):
+        return None
+    term, meaning = Nominal.of(tree.trees[0].trees[0]), path[3]
+    if not term.is_simple or len(path[2].trees) > 1:
+        return None
+    if chain := _chain(scene, meaning):
+        steps = [Var(f"V{number}") for number in range(len(chain) + 1)]
+        links = both(*(role(scene, group, *pair) for group, pair in zip(chain[::-1], pairwise(steps), strict=True)))
+        return [When(links, role(scene, term.group, steps[0], steps[-1]))]
+    if not _is_defining(scene, term.group, meaning):
+        return None
+    scene.general = True
+    scene.referents.add(Referent((X,), tree.start, subject=True))
+    described, named = scene.description(meaning, X), term.group.said_of(scene, X)
+    known = conditions(described)
+    new = both(*(Said(atom) for atom in atoms_in(conditions(named)) if atom not in known))
+    plain = [Said(atom) for atom in known if isinstance(atom, Atom) and variables(atom) == [X]]
+    return [When(described, new), *([When(named, both(*plain))] if plain and not term.group.adjectives else [])]
+
+
+def _chain(scene: Scene, phrase: Tree) -> list[Group]:
+    """The relations of "a brother of a parent" or "a parent's brother", outermost first."""
+    groups: list[Group] = []
+    while phrase.label in ("quantified", "definite", "possessed") and not phrase.leaf("DETERMINER", "POSSESSIVE"):
+        nominal = Nominal.of(phrase.trees[-1])
+        groups.append(nominal.group)
+        owner = phrase.trees[0] if phrase.label == "possessed" else nominal.owner
+        if nominal.posts or nominal.groups[1:]:
+            return []
+        if owner is None:
+            is_class = scene.arities(nominal.group.whole) == {1}
+            return groups if groups[1:] and phrase.leaf("A") and not is_class else []
+        phrase = owner
+    return []
+
+
+def _is_defining(scene: Scene, term: Group, meaning: Tree) -> bool:
+    if meaning.label == "someone":
+        return bool(meaning.trees)
+    if meaning.label != "quantified" or not (nominal := Nominal.of(meaning.trees[0])).posts:
+        return False
+    stipulated = meaning.word("DETERMINER") == "any" or scene.words[nominal.posts[0].start] in ("who", "whose")
+    in_a_rule = any(usage.role == "body" for usage in scene.knowledge.wordings.usages(term.noun, False))
+    is_new = not scene.knowledge.wordings.knows(Atom(term.noun, (X,)))
+    return stipulated or nominal.group.is_light or nominal.group.noun == term.compound[-1] or (in_a_rule and is_new)

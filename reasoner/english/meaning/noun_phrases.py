@@ -1,0 +1,276 @@
+"""Noun phrases that name things or range over them."""
+
+from dataclasses import replace
+
+from artifact_bank.form import Atom, Compare, variables
+from artifact_bank.terms import Definite, Term, Var
+from reasoner.english.chart import Tree
+from reasoner.english.grammar import grammar
+from reasoner.english.meaning.formulas import (
+    TRUE,
+    Equal,
+    Force,
+    Formula,
+    Not,
+    Or,
+    Quantified,
+    Said,
+    Unknown,
+    Unreadable,
+    both,
+    claims,
+    conditions,
+    joined,
+    negation,
+)
+from reasoner.english.meaning.nominals import Group, Nominal, narrowed, role
+from reasoner.english.meaning.referents import Referent
+from reasoner.english.meaning.roles import definite_force, is_role_value, owned, possessor
+from reasoner.english.meaning.scene import DESCRIPTIONS, PHRASES, PREDICATES, Body, Mood, Place, Scene
+
+_EVERY = ("all", "every", "each", "all the", "every one")
+_NONE = ("no", "none")
+_SOME = ("some", "several", "one", "at least one")
+_LISTS = ("all_things", "any_thing", "no_thing")
+
+
+@PHRASES.reads("name", "the_name")
+def _name(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    name = tree.leaves()[0].value
+    return _named(scene, tree, Definite(name) if tree.label == "the_name" else name, body, place)
+
+
+def _named(scene: Scene, tree: Tree, name: Term, body: Body, place: Place, plural: bool = False) -> Formula:
+    scene.referents.add(Referent((name,), tree.start, plural=plural, subject=place is Place.SUBJECT))
+    return body(name)
+
+
+@PHRASES.reads("variable")
+def _variable(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    letter = tree.word("VARIABLE")
+    repeated = scene.words.count(letter.lower()) > 1 and not scene.knowledge.things.meanings(letter)
+    if not (scene.general or (scene.asking and repeated)):
+        raise Unreadable
+    scene.values.add(var := Var(letter))
+    return _named(scene, tree, var, body, place)
+
+
+@PHRASES.reads("pronoun")
+def _pronoun(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    avoid = scene.referents.subject if scene.words[tree.start] != "they" and place is Place.OBJECT else None
+    terms = scene.referents.by_pronoun(tree.leaves()[0].value, tree.start, avoid=avoid)
+    return both(*map(body, terms))
+
+
+@PHRASES.reads("titled")
+def _titled(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    """ "The database db-7" and "an employee E"."""
+    group, leaf = Group.of(tree.trees[0]), tree.leaves("NAME", "VARIABLE", "QUOTED")[0]
+    term = Var(leaf.value) if leaf.label == "VARIABLE" else leaf.value
+    if group.plural or (scene.words[tree.start] != "the" and not isinstance(term, Var)):
+        raise Unreadable
+    said = group.said_of(scene, term)
+    if isinstance(term, Var):
+        return Quantified(Force.ANY, term, said, _named(scene, tree, term, body, place))
+    return both(Said(None, entails=(said,), tested=TRUE), _named(scene, tree, term, body, place))
+
+
+@PHRASES.reads("aside", "narrowed")
+def _aside(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    """ "Ana, who leads Sales," says two things of Ana."""
+    if tree.leaf("NAME"):
+        [remark], main = tree.trees, Tree("name", tree.start, tree.end, tuple(tree.leaves("NAME")))
+    else:
+        main, remark = tree.trees
+
+    def with_remark(term: Term) -> Formula:
+        is_clause = remark.label in PREDICATES
+        said = scene.predicate(remark, term) if is_clause else scene.description(remark, term)
+        return both(said, body(term))
+
+    return scene.phrase(main, with_remark, place)
+
+
+@PHRASES.reads("quantified", "bare")
+def _quantified(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    word, nominal = tree.word("A", "DETERMINER"), Nominal.of(tree.trees[0])
+    group = nominal.group
+    if word in ("a", "an", "another", "every", "each") and group.plural:
+        raise Unreadable
+    if not word and not group.plural:
+        if not nominal.is_simple or tree.trees[1:]:
+            raise Unreadable
+        if group.text[0].isupper() and " " not in group.text:
+            raise Unreadable
+        scene.strain += 0.3 * (" " in group.text)
+        return _named(scene, tree, group.text, body, place)
+    indefinite = word not in _EVERY and word != "another" and not tree.trees[1:]
+    if place is Place.OBJECT and indefinite and nominal.is_simple and not group.is_light:
+        if tree.start not in scene.referents.revisited:
+            scene.referents.add(Referent((kind := group.kind(scene),), tree.start, group.noun, plural=group.plural))
+            return Not(body(kind)) if word in _NONE else body(kind)
+    var = scene.variable(tree)
+    others = [r.terms[0] for r in scene.referents.current.values() if r.noun == group.noun and r.terms != (var,)]
+    person = False if group.noun == "thing" else None
+    scene.referents.add(Referent((var,), tree.start, group.noun, person, group.plural, place is not Place.OBJECT))
+    restriction = _excepting(scene, tree, nominal.said_of(scene, var), var, 1)
+    if word == "another":
+        restriction = both(restriction, *(Compare("!=", var, other) for other in others[:1]))
+    return quantify(scene, word, var, restriction, body, place)
+
+
+def quantify(scene: Scene, word: str, var: Var, restriction: Formula, body: Body, place: Place) -> Formula:
+    scene.general |= place is Place.SUBJECT
+    scene.classes[var] = restriction
+    if word in _NONE:
+        return Quantified(Force.ALL, var, restriction, negation(body(var)))
+    if word in _EVERY:
+        force = Force.ALL
+    elif word == "any":
+        force = Force.ANY
+    else:
+        force = Force.GENERIC if place is Place.SUBJECT and word not in _SOME else Force.SOME
+    return Quantified(force, var, restriction, body(var))
+
+
+def _excepting(scene: Scene, tree: Tree, said: Formula, var: Var, parts: int) -> Formula:
+    exceptions = [t for t in tree.trees[parts:] if t.label not in PREDICATES]
+    return both(said, *(unlike(scene, exception, var) for exception in exceptions))
+
+
+def unlike(scene: Scene, tree: Tree, term: Term) -> Formula:
+    """That a term is not known to be among the things that a phrase lists or describes."""
+    said = among(scene, tree, term)
+    options = said.parts if isinstance(said, Or) else (said,)
+    return both(*(Not(option) if isinstance(option, Equal) else Unknown(option) for option in options))
+
+
+def among(scene: Scene, tree: Tree, term: Term) -> Formula:
+    if tree.label in _LISTS[:2]:
+        return Or(tuple(among(scene, part, term) for part in tree.trees))
+    if tree.label == "portion":
+        return among(scene, tree.trees[0], term)
+    if tree.label == "quantified" and tree.word("DETERMINER") in _EVERY:
+        return _excepting(scene, tree, Nominal.of(tree.trees[0]).said_of(scene, term), term, 1)
+    return scene.description(tree, term)
+
+
+@PHRASES.reads("someone", "whoever")
+def _someone(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    pronoun, var = tree.word("SOMEONE", "WHOEVER"), scene.variable(tree)
+    word = next((w for w in ("every", "any", "no", "some") if pronoun.startswith(w)), "any")
+    if pronoun == "those" and not tree.trees:
+        raise Unreadable
+    person = None if pronoun == "those" else "thing" not in pronoun and pronoun != "whatever"
+    others = [r.terms[0] for r in scene.referents.current.values() if r.terms != (var,)]
+    scene.referents.add(Referent((var,), tree.start, "", person, pronoun == "those", place is not Place.OBJECT))
+    restriction = _excepting(scene, tree, _said_of_someone(scene, tree, var), var, 0)
+    if pronoun.endswith("else"):
+        restriction = both(restriction, *(Compare("!=", var, other) for other in others[:1]))
+    # "Someone who is late pays a fine" is a rule, where "someone is late" is not.
+    word = "any" if word == "some" and place is Place.SUBJECT and tree.trees else word
+    return quantify(scene, word, var, restriction, body, place)
+
+
+@DESCRIPTIONS.reads("someone", "whoever")
+def _said_of_someone(scene: Scene, tree: Tree, term: Term) -> Formula:
+    adjective = both(*(Said(Atom(leaf.value, (term,), manner="be")) for leaf in tree.leaves("ADJ")))
+    return narrowed(scene, term, adjective, tuple(t for t in tree.trees if t.label in PREDICATES))
+
+
+@PHRASES.reads("portion")
+def _portion(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    var = scene.variable(tree)
+    return quantify(scene, tree.word("PORTION"), var, among(scene, tree.trees[0], var), body, place)
+
+
+@PHRASES.reads("only")
+def _only(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    """ "Only" gives the no, never the yes."""
+    var = scene.variable(tree, "o")
+    scene.general = True
+    return Quantified(Force.ALL, var, Not(among(scene, tree.trees[0], var)), negation(body(var)))
+
+
+@PHRASES.reads("definite")
+def _definite(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    nominal = Nominal.of(tree.trees[0])
+    group = nominal.group
+    if nominal.owner:
+        return owned(scene, tree, nominal, body, place)
+    scene.strain += scene.asking and grammar().has("EXTREME", group.text.split()[0])
+    if nominal.is_simple:
+        if (earlier := scene.referents.by_noun(group.noun, tree.start)) is not None:
+            return body(earlier)
+        if tree.leaf("THAT_ONE") or group.is_light:
+            raise Unreadable(f'it is not clear which {group.text} is meant', tree.start)
+        if not (group.plural and 1 in scene.arities(group.noun)):
+            return _named(scene, tree, Definite(group.text), body, place, group.plural)
+    var = scene.variable(tree)
+    scene.referents.add(Referent((var,), tree.start, group.noun, None, group.plural, place is Place.SUBJECT))
+    return Quantified(definite_force(scene, group, place), var, nominal.said_of(scene, var), body(var))
+
+
+@PHRASES.reads(*_LISTS)
+def _listed(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    parts = tree.trees
+    if all(part.label in ("quantified", "bare", "someone") for part in parts):
+        scene.referents.shared |= dict.fromkeys((part.start for part in parts), scene.variable(tree))
+    if all(part.label == "name" for part in parts):
+        names = tuple(part.leaves()[0].value for part in parts)
+        scene.referents.add(Referent(names, tree.start, plural=True, subject=place is Place.SUBJECT))
+    return joined(tree.label, [scene.phrase(part, body, place) for part in parts])
+
+
+@DESCRIPTIONS.reads(*_LISTS)
+def _described_by_list(scene: Scene, tree: Tree, term: Term) -> Formula:
+    return joined(tree.label, [scene.description(part, term) for part in tree.trees])
+
+
+@DESCRIPTIONS.reads("quantified", "bare", "definite")
+def _described(scene: Scene, tree: Tree, term: Term) -> Formula:
+    word, nominal = tree.word("A", "DETERMINER"), Nominal.of(tree.trees[0])
+    if word in _EVERY or (word in ("a", "an") and nominal.group.plural):
+        raise Unreadable
+    if tree.label == "bare" and not nominal.group.plural and not nominal.owner:
+        if nominal.posts:
+            raise Unreadable
+        scene.strain += 0.2
+    if tree.label == "definite" and (nominal.is_simple and not nominal.group.plural and term in scene.values):
+        return _same(scene, tree, term)
+    if tree.label == "bare" and not nominal.group.plural and nominal.is_simple and term in scene.values:
+        return _same(scene, tree, term)
+    if tree.label == "definite" and nominal.owner and is_role_value(term):
+        return _same(scene, tree, term)
+    if isinstance(term, str) and not nominal.owner:
+        for referent in scene.referents.current.values():
+            referent.noun = nominal.group.noun if referent.terms == (term,) else referent.noun
+    said = nominal.said_of(scene, term, sole=tree.label == "definite")
+    if said == TRUE and not scene.general and not scene.asking:
+        said = Said(Atom(nominal.group.noun, (term,), manner="a"))
+    return Not(said) if word in _NONE else _excepting(scene, tree, said, term, 1)
+
+
+@DESCRIPTIONS.reads("possessed")
+def _described_as_owned(scene: Scene, tree: Tree, term: Term) -> Formula:
+    nominal = Nominal.of(tree.trees[-1])
+    if is_role_value(term) or nominal.owner:
+        return _same(scene, tree, term)
+    owned = possessor(scene, tree, lambda owner: role(scene, nominal.group, owner, term), Place.OWNER)
+    return narrowed(scene, term, owned, nominal.posts)
+
+
+@DESCRIPTIONS.reads("portion")
+def _one_of(scene: Scene, tree: Tree, term: Term) -> Formula:
+    if tree.word("PORTION") != "one":
+        raise Unreadable
+    return among(scene, tree.trees[0], term)
+
+
+@DESCRIPTIONS.reads("*")
+def _same(scene: Scene, tree: Tree, term: Term) -> Formula:
+    if tree.label in ("only", "titled", "counted", "more_than", "extreme", "bounded"):
+        raise Unreadable
+    return scene.phrase(tree, lambda other: Equal(term, other), Place.OWNER)
+
+

@@ -1,0 +1,143 @@
+"""What follows "is": adjectives, classes, places and comparisons."""
+
+from dataclasses import replace
+
+from artifact_bank.form import Atom, Compare
+from artifact_bank.terms import Term
+from reasoner.english.chart import Tree
+from reasoner.english.meaning import amounts
+from reasoner.english.meaning.formulas import (
+    Equal,
+    Force,
+    Formula,
+    Quantified,
+    Said,
+    Unreadable,
+    claims,
+)
+from reasoner.english.meaning.nominals import Nominal, role
+from reasoner.english.meaning.scene import PREDICATES, Body, Mood, Place, Scene
+from reasoner.english.meaning.verbs import Parts, atom, objects, with_tail
+
+AGE = "age"
+_AGES = {"older": ">", "younger": "<"}
+
+
+@PREDICATES.reads("adjective")
+def _adjective(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    word = tree.leaves("ADJ")[0].text
+
+    def build(parts: Parts) -> Formula:
+        plain = atom(mood, [word], subject, parts, "be")
+        if not (degree := tree.word("DEGREE")):
+            return plain
+        return replace(atom(mood, [degree, word], subject, parts, "be"), entails=(plain,))
+
+    return with_tail(scene, tree, mood, build)
+
+
+@PREDICATES.reads("located")
+def _located(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    if tree.trees[0].leaf("OF"):
+        raise Unreadable
+    return with_tail(scene, tree, mood, lambda parts: atom(mood, [], subject, parts, "be"))
+
+
+@PREDICATES.reads("modifying_pp")
+def _modifying(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    if tree.word("PREP") in ("with", "without") or (tree.trees[0].label in amounts.VALUES and scene.is_value(subject)):
+        raise Unreadable
+    phrase = replace(tree, label="pp")
+    return _located(scene, Tree("located", tree.start, tree.end, (phrase,)), subject, mood)
+
+
+@PREDICATES.reads("part_of")
+def _part_of(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    return scene.phrase(tree.trees[0], lambda whole: atom(mood, ["part", "of"], subject, {}, "be", whole))
+
+
+@PREDICATES.reads("equals")
+def _equals(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    [phrase] = objects(tree)
+    mood = replace(mood, now=mood.now or bool(tree.leaf("NOW")))
+
+    def build(parts: Parts) -> Formula:
+        if "of" in parts and phrase.label in ("definite", "quantified"):
+            nominal = Nominal.of(phrase.trees[0])
+            if nominal.is_simple and len(parts) == 1:
+                return role(scene, nominal.group, parts["of"], subject)
+        if parts:
+            raise Unreadable
+        return scene.description(phrase, subject)
+
+    def in_mood(claim: Formula) -> Formula:
+        modal = (*mood.modal, "be") if mood.modal else ()
+        if isinstance(claim, Equal):
+            return replace(claim, modal=modal, now=mood.now)
+        if not isinstance(claim, Said) or claim.atom is None or claim.tested:
+            if modal:
+                raise Unreadable
+            return claim
+        if modal:
+            return Said(replace(claim.atom, relation="_".join((*modal, claim.atom.relation))))
+        past = replace(claim.atom, manner=f"{claim.atom.manner} past") if mood.past else claim.atom
+        return replace(claim, atom=past, sole=claim.sole or (mood.now and len(past.args) == 2))
+
+    return claims(with_tail(scene, tree, mood, build), in_mood)
+
+
+@PREDICATES.reads("comparison", "between", "exceeds")
+def _comparison(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    if mood.modal or mood.fronted or mood.parts:
+        raise Unreadable("a comparison can be a condition, but cannot be required", tree.start)
+    if tree.word("EXCEEDS") in ("equal", "equals", "="):
+        return scene.phrase(tree.trees[0], lambda other: Equal(subject, other), Place.OWNER)
+    if scene.is_value(subject) or tree.word("SAME"):
+        return amounts.limits(scene, tree, subject)
+    if all(part.label == "value" and part.leaf("NUMBER") for part in tree.trees) and not tree.leaf("WHEN_ORDER"):
+        return _measure(scene, tree, AGE, subject, lambda age: amounts.limits(scene, tree, age))
+    raise Unreadable("it does not say which of its values is compared", tree.start)
+
+
+def _measure(scene: Scene, tree: Tree, relation: str, subject: Term, body: Body) -> Formula:
+    var = scene.value(tree, "m")
+    return Quantified(Force.THE, var, _measured(relation, subject, var), body(var))
+
+
+def _measured(relation: str, subject: Term, value: Term) -> Said:
+    return Said(Atom(relation, (subject, value), manner="of" if relation == AGE else "measure"), sole=True)
+
+
+@PREDICATES.reads("measured", "aged")
+def _has_measure(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    """ "Is 30 years old" gives an age, and "is 2 m tall" a value for "tall"."""
+    if mood.modal:
+        raise Unreadable
+    relation = tree.word("ADJ") or AGE
+    if tree.label == "aged":
+        return scene.phrase(tree.trees[0], lambda age: _measured(AGE, subject, age))
+    amount = tree.leaves("AMOUNT", "NUMBER")[0].value
+    if relation == "old" and getattr(amount, "unit", "").startswith("year"):
+        raise Unreadable
+    if not (bound := tree.word("BOUND")):
+        return _measured(relation, subject, amount)
+    return _measure(scene, tree, relation, subject, lambda var: Compare(amounts.operator(bound), var, amount))
+
+
+@PREDICATES.reads("comparative")
+def _comparative(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    """Against a value it compares a measure. Against a thing it is a relation of its own."""
+    leaf, other = tree.leaves("COMPARATIVE", "ADJ")[0], tree.trees[0]
+    more = tree.word("MORE")
+    if more not in ("", "more", "less") or (scene.is_value(subject) and other.label in amounts.VALUES):
+        raise Unreadable
+    if other.label in amounts.VALUES and not mood.modal:
+        relation, op = (AGE, _AGES[leaf.text]) if leaf.text in _AGES else (leaf.value, "<" if more == "less" else ">")
+
+        def compared(limit: Term) -> Formula:
+            limit = getattr(limit, "amount", limit) if getattr(limit, "unit", "").startswith("year") and relation == AGE else limit
+            return _measure(scene, tree, relation, subject, lambda var: Compare(op, var, limit))
+
+        return scene.phrase(other, compared)
+    words = [*filter(None, [more]), leaf.text, "than"]
+    return scene.phrase(other, lambda term: atom(mood, words, subject, {}, "be", term))

@@ -1,0 +1,232 @@
+"""Turns a question's tree into the queries that could answer it, to be tried in order."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from artifact_bank.form import (
+    IS,
+    Absent,
+    Atom,
+    Compare,
+    Conditions,
+    Query,
+    Tally,
+    atoms_in,
+    substituted,
+    variables,
+)
+from artifact_bank.terms import Kind, Term, Var
+from reasoner.english.chart import Tree
+from reasoner.english.meaning.clauses import inverted
+from reasoner.english.meaning.formulas import (
+    TRUE,
+    Equal,
+    Force,
+    Formula,
+    Quantified,
+    Said,
+    Unreadable,
+    Usually,
+    When,
+    both,
+    conditions,
+    presupposed,
+)
+from reasoner.english.meaning.nominals import Group, Nominal, narrowed, role
+from reasoner.english.meaning.noun_phrases import among
+from reasoner.english.meaning.predicates import AGE
+from reasoner.english.meaning.referents import Referent
+from reasoner.english.meaning.scene import Gap, Mood, Place, Scene
+from reasoner.english.values import quantity
+
+WHAT, COUNT = Var("What"), Var("Count")
+
+
+@dataclass(frozen=True)
+class Connection:
+    """Asks how two things are connected."""
+
+    first: str
+    second: str
+
+
+def asked(scene: Scene, tree: Tree) -> list[Query] | Connection:
+    if tree.label == "connection":
+        return Connection(*(_name(scene, part) for part in tree.trees))
+    if tree.label == "given_that":
+        given, claim = (conditions(scene.sentence(part)) for part in tree.trees)
+        return [Query(claim, given=given)]
+    if tree.label == "always":
+        said = scene.sentence(tree.trees[0])
+        if "known" not in tree.word("IS_IT_ALWAYS_TRUE"):
+            return list(_supposing(said, strictly=True))
+        if not isinstance(said, When):
+            raise Unreadable
+        return [_without_counterexample(said.condition, said.inner)]
+    if tree.label in ("checked", "if_asked", "asked_if"):
+        return list(_checks(scene.sentence(tree.trees[0] if tree.label == "checked" else tree)))
+    scene.finding = True
+    find, formula = _finding(scene, tree)
+    claim = _simplified(conditions(formula), find)
+    if find not in variables(*claim):
+        raise Unreadable
+    return [Query(claim, find, manner="who" if scene.words[0] in ("who", "whom") else "")]
+
+
+def _name(scene: Scene, tree: Tree) -> str:
+    found = scene.phrase(tree, lambda term: Equal(term, term))
+    if not isinstance(found, Equal) or not isinstance(found.value, str):
+        raise Unreadable
+    return found.value
+
+
+def _checks(formula: Formula) -> Iterator[Query]:
+    """A general statement is tried on a supposed member, and on the members that are known."""
+    match formula:
+        case Usually(inner):
+            yield from _checks(inner)
+        case Quantified(Force.ALL, _, restriction, inner):
+            yield _without_counterexample(restriction, inner)
+            yield from _supposing(formula, strictly=True)
+        case Quantified(Force.GENERIC) | When():
+            yield from _supposing(formula, strictly=False)
+        case _:
+            given, claim = presupposed(formula)
+            if not claim:
+                given, claim = (), given
+            yield Query(claim, given=given)
+            if isinstance(formula, Quantified) and formula.inner != TRUE:
+                yield from _supposing(formula, strictly=formula.force is not Force.THE)
+
+
+def _without_counterexample(members: Formula, said: Formula) -> Query:
+    return Query((Absent((*conditions(members), Absent(conditions(said))), complete=True),))
+
+
+def _supposing(formula: Formula, *, strictly: bool) -> Iterator[Query]:
+    premises: Conditions = ()
+    while isinstance(formula, When) or (isinstance(formula, Quantified) and not (premises and formula.force in (Force.SOME, Force.THE))):
+        premises += conditions(formula.condition if isinstance(formula, When) else formula.restriction)
+        formula = formula.inner
+    atoms = tuple(atoms_in(premises))
+    if atoms != premises:
+        return
+    members: dict[Term, Term] = {}
+    for var in variables(*atoms):
+        classes = tuple(atom.relation for atom in atoms if atom.args == (var,) and atom.manner[:1] in "ab" and not atom.negated)
+        member = Kind(classes or ("thing",))
+        members[var] = Kind((*(["other"] * [*members.values()].count(member)), *member.classes))
+
+    def supposed(body: Conditions) -> Conditions:
+        return substituted(body, lambda term: members.get(term, term))
+
+    given, claim = map(supposed, presupposed(formula))
+    facts = (atom for atom in atoms_in(supposed(atoms)) if not _is_own_class(atom))
+    yield Query(claim, given=given, suppose=tuple(facts), strictly=strictly)
+
+
+def _is_own_class(atom: Atom) -> bool:
+    return len(atom.terms) == 1 and not atom.negated and isinstance(kind := atom.args[0], Kind) and atom.relation in kind.classes
+
+
+def _finding(scene: Scene, tree: Tree) -> tuple[Var, Formula]:
+    match tree.label:
+        case "wh_variable":
+            scene.general = True
+            var, said = Var(tree.word("VARIABLE")), scene.sentence(tree.trees[0])
+            if tree.word("WHICH_OR_HOW_MANY") == "which":
+                return var, said
+            return COUNT, Tally("count", COUNT, var, conditions(said))
+        case "listed":
+            return WHAT, among(scene, tree.trees[0], WHAT)
+        case "how_much":
+            relation = AGE if tree.word("ADJ") == "old" else tree.word("ADJ")
+            manner = "of" if relation == AGE else "measure"
+            return WHAT, scene.phrase(tree.trees[0], lambda it: Said(Atom(relation, (it, WHAT), manner=manner)), Place.OWNER)
+        case "wh_adverb":
+            part, [rest] = tree.word("WH_ADVERB"), tree.trees
+            if not tree.leaf("BE") and scene.words[-1] in ("from", "to", "at"):
+                return WHAT, _inverted(scene, rest, Mood(gap=Gap(WHAT)))
+            if not tree.leaf("BE"):
+                return WHAT, _inverted(scene, rest, Mood(parts=((part, WHAT),)))
+            return WHAT, scene.phrase(rest, lambda it: Said(Atom(part, (it, WHAT), manner="be")), Place.OWNER)
+    return _wh(scene, tree)
+
+
+def _inverted(scene: Scene, tree: Tree, mood: Mood) -> Formula:
+    if tree.label == "there_is":
+        raise Unreadable
+    return inverted(scene, tree, mood)
+
+
+def _wh(scene: Scene, tree: Tree) -> tuple[Var, Formula]:
+    wh, *rest = tree.trees
+    nominal = Nominal.of(wh.trees[0]) if wh.trees and wh.trees[0].label in ("nominal", "either_noun") else None
+    counts = wh.label == "wh_count"
+    if counts and nominal and not nominal.group.plural:
+        raise Unreadable
+    measures = wh.label == "wh_amount" or (counts and nominal and quantity(Fraction(1), nominal.group.noun))
+    var = scene.value(wh) if wh.label == "wh_whose" else WHAT
+    scene.referents.add(Referent((var,), wh.start, nominal.group.noun if nominal else "", subject=True))
+    restriction = TRUE if measures else _restriction(scene, wh, nominal, var)
+    gap = Gap(var, nominal.group.whole if nominal and nominal.is_simple and not (measures and counts) else "")
+    parts: tuple[tuple[str, Term], ...] = ()
+    if measures and nominal and (stuff := _stuff(nominal, counts)):
+        parts = (("of", stuff),) if tree.label == "wh_object" and counts else ()
+    said = _rest(scene, tree, rest, gap, parts)
+    if measures and nominal and not counts and not gap.absorbed:
+        raise Unreadable
+    formula = said if gap.absorbed else both(restriction, said)
+    if counts and not measures:
+        op = "amount" if tree.label == "wh_object" and gap.noun else "count"
+        return COUNT, Tally(op, COUNT, WHAT, conditions(both(said, TRUE if gap.absorbed else restriction)))
+    if wh.label == "wh_pronoun" and isinstance(said, Equal) and isinstance(said.value, str):
+        return WHAT, Said(Atom(IS, (said.value, WHAT), manner="be"))
+    return WHAT, formula
+
+
+def _stuff(nominal: Nominal, counts: bool) -> str | None:
+    """The "leave" of "how many days of leave"."""
+    if nominal.posts or (counts and nominal.group.adjectives):
+        raise Unreadable
+    if nominal.owner is None:
+        return None
+    if nominal.owner.label != "bare" or not (inner := Nominal.of(nominal.owner.trees[0])).is_simple:
+        raise Unreadable
+    return inner.group.text
+
+
+def _restriction(scene: Scene, wh: Tree, nominal: Nominal | None, var: Var) -> Formula:
+    if wh.label == "wh_pronoun":
+        return narrowed(scene, var, TRUE, tuple(wh.trees))
+    if wh.label == "wh_whose":
+        return role(scene, Group.of(wh.trees[0]), WHAT, var)
+    said = nominal.said_of(scene, var) if nominal else among(scene, wh.trees[0], var)
+    scene.classes[var] = TRUE if nominal and nominal.is_simple and nominal.group.is_light and not nominal.group.adjectives else said
+    return scene.classes[var]
+
+
+def _rest(scene: Scene, tree: Tree, rest: list[Tree], gap: Gap, parts: tuple[tuple[str, Term], ...]) -> Formula:
+    match tree.label:
+        case "wh_subject":
+            return scene.predicate(rest[0], gap.term)
+        case "wh_there":
+            places = (Tree("located", part.start, part.end, (part,)) for part in rest)
+            return both(*(scene.predicate(place, gap.term) for place in places))
+        case "wh_prepositional":
+            return _inverted(scene, rest[0], Mood(parts=((tree.word("PREP"), gap.term),)))
+    said = _inverted(scene, rest[0], Mood(gap=gap, parts=parts))
+    if not gap.filled:
+        raise Unreadable
+    return said
+
+
+def _simplified(claim: Conditions, find: Var) -> Conditions:
+    """Puts the wanted variable in the place of one that it merely equals."""
+    for condition in claim:
+        if isinstance(condition, Compare) and condition.op == "=" and condition.left == find:
+            if isinstance(other := condition.right, Var):
+                rest = (c for c in claim if c is not condition)
+                return substituted(rest, lambda term: find if term == other else term)
+    return claim

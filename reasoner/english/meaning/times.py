@@ -1,0 +1,94 @@
+"""When something happens: on a day, before a year, at least 90 days ago."""
+
+from fractions import Fraction
+
+from artifact_bank.form import Compare
+from artifact_bank.terms import TODAY, Calc, Date, Quantity, Term
+from reasoner.english.chart import Tree
+from reasoner.english.meaning.amounts import computed, operator
+from reasoner.english.meaning.formulas import Force, Formula, Quantified, Unreadable, both
+from reasoner.english.meaning.scene import PHRASES, Body, Place, Scene
+from reasoner.english.values import quantity
+from reasoner.logic.arithmetic import TIME
+
+LABELS = ("at_time", "ordered_time", "time_ago", "time_apart", "time_between", "time_recent", "time_near")
+
+_TURNED = {">": "<", "<": ">", ">=": "<=", "<=": ">=", "=": "="}
+_OF_TIME = ("on", "in", "at", "during", "from", "before", "after")
+
+
+def is_time(preposition: str, value: Tree) -> bool:
+    """Whether a plain phrase is really a time, which has its own constructions."""
+    leaf = value.leaves()[0]
+    is_year = leaf.label == "NUMBER" and leaf.text.isdigit() and 1000 <= leaf.value < 3000
+    dated = leaf.label in ("DATE", "DAY") or (is_year and preposition in ("in", "before", "after", "from"))
+    return dated and preposition in _OF_TIME
+
+
+def moment(scene: Scene, tree: Tree, body: Body) -> Formula:
+    if tree.label == "at_time":
+        [phrase] = tree.trees
+        if phrase.label not in ("value", "day", "variable") or phrase.leaf("NUMBER", "AMOUNT"):
+            raise Unreadable
+        return scene.phrase(phrase, body)
+    var = scene.value(tree, "t")
+    exact = tree.label in ("time_ago", "time_apart") and not tree.leaf("BOUND")
+    if exact:
+        return Quantified(Force.THE, var, _limits(scene, tree, var), body(var))
+    return Quantified(Force.SOME, var, body(var), _limits(scene, tree, var))
+
+
+def _limits(scene: Scene, tree: Tree, var: Term) -> Formula:
+    def of(build: Body, number: int = 0) -> Formula:
+        phrase = tree.trees[number]
+        if phrase.label in ("name", "the_name", "bare", "quantified") or (phrase.leaf("NUMBER", "AMOUNT") and not is_time("in", phrase)):
+            raise Unreadable
+        return scene.phrase(phrase, build, Place.OWNER)
+
+    bound = operator(tree.word("BOUND") or "exactly")
+    match tree.label:
+        case "ordered_time":
+            return of(lambda time: Compare(operator(tree.word("WHEN_ORDER")), var, _as_date(time)))
+        case "time_between":
+            start, end = (of(lambda time, op=op: Compare(op, var, _as_date(time)), n) for n, op in enumerate((">=", "<=")))  # type: ignore[misc]
+            return both(start, end)
+        case "time_ago":
+            return Compare(_TURNED[bound], var, Calc("-", (TODAY, _duration(tree))))
+        case "time_apart":
+            sign = _sign(tree)
+            return of(lambda time: Compare(bound if sign == "+" else _TURNED[bound], var, Calc(sign, (time, _duration(tree)))))
+        case "time_recent":
+            return both(Compare(">=", var, Calc("-", (TODAY, _duration(tree)))), Compare("<=", var, TODAY))
+    span = _duration(tree)
+    return of(lambda time: both(Compare(">=", var, Calc("-", (time, span))), Compare("<=", var, Calc("+", (time, span)))))
+
+
+def _as_date(term: Term) -> Term:
+    return Date.of(int(term)) if isinstance(term, Fraction) else term
+
+
+def _duration(tree: Tree) -> Quantity:
+    amount: Quantity = tree.leaves("AMOUNT")[0].value
+    if amount.dimension != TIME:
+        raise Unreadable
+    return amount
+
+
+def _sign(tree: Tree) -> str:
+    return "+" if operator(tree.word("WHEN_ORDER") or "before").startswith(">") else "-"
+
+
+@PHRASES.reads("day")
+def _day(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    day = quantity(Fraction(1), "day")
+    assert day is not None
+    sign = {"yesterday": "-", "tomorrow": "+"}.get(tree.word("DAY"))
+    return computed(scene, tree, Calc(sign, (TODAY, day)) if sign else TODAY, body)
+
+
+@PHRASES.reads("shifted")
+def _shifted(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    def shifted(time: Term) -> Formula:
+        return computed(scene, tree, Calc(_sign(tree), (time, _duration(tree))), body)
+
+    return scene.phrase(tree.trees[0], shifted, Place.OWNER) if tree.trees else shifted(TODAY)

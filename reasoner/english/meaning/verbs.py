@@ -1,0 +1,238 @@
+"""Verbs with their auxiliaries, objects and prepositions."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from artifact_bank.form import WHEN, WHERE, Atom
+from artifact_bank.terms import Kind, Term
+from reasoner.english.chart import Tree
+from reasoner.english.meaning import amounts, times
+from reasoner.english.meaning.formulas import (
+    Force,
+    Formula,
+    Not,
+    Quantified,
+    Said,
+    Unreadable,
+    Usually,
+    both,
+    joined,
+    negation,
+)
+from reasoner.english.meaning.nominals import Group, Nominal, narrowed, role
+from reasoner.english.meaning.referents import Referent
+from reasoner.english.meaning.scene import PREDICATES, Mood, Scene
+from reasoner.english.words import inflect
+
+Parts = dict[str, Term]
+
+_TAIL = ("pp", "manner", "early_adverb", "stranded", *times.LABELS)
+_MODALS = {"could": "can", "shall": "must", "would": "will", "need not": "must", "ought to": "should"}
+_MODALS |= {"allowed to": "may", "permitted to": "may", "able to": "can", "unable to": "can"}
+_DENYING = ("need not", "unable to", "forbidden to")
+_SCOPED = ("always", "necessarily", "all", "both", "automatically", "definitely", "often")
+_GERUND = ""
+_PAST = ("was", "were", "did", "had")
+
+
+def adverbed(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    """The last tree, under the adverbs that stand before it."""
+    *early, inner = tree.trees
+    mood = replace(mood, now=mood.now or bool(tree.leaf("NOW")), fronted=(*mood.fronted, *early))
+    said = scene.predicate(inner, subject, mood)
+    if len(negatives := tree.leaves("NOT")) > 1:
+        raise Unreadable
+    if negatives and (scene.words[negatives[0].end : negatives[0].end + 1] or [""])[0] in _SCOPED:
+        raise Unreadable("it denies only part of what follows", negatives[0].start)
+    said = negation(said) if negatives else said
+    return Usually(said) if tree.leaf("USUALLY", "TEND") else said
+
+
+@PREDICATES.reads("adverbial", "qualified", "becomes", "be", "auxiliary", "obliged")
+def auxiliary(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    word = tree.word("MODAL", "OBLIGED", "PERMITTED", "FORBIDDEN")
+    if tree.word("BE", "DO", "HAVE") in _PAST or tree.leaf("HAVE", "BEEN"):
+        mood = replace(mood, past=True)
+    if not word or (_MODALS.get(word, word) == "will" and scene.general):
+        return adverbed(scene, tree, subject, mood)
+    forbidden = word == "forbidden to" or bool(tree.leaf("FORBIDDEN"))
+    modal = "may" if forbidden else _MODALS.get(word, word if tree.leaf("MODAL") else "must")
+    if modal == "must" and tree.leaf("NOT") and word != "need not":
+        modal = "may"
+    earlier = () if mood.modal == ("will",) else mood.modal
+    if earlier[:1] in (("can",), ("may",), ("must",), ("should",)) and len(earlier) == 1:
+        raise Unreadable("it has two words such as 'must' and 'can'", tree.start)
+    said = adverbed(scene, tree, subject, replace(mood, modal=(*earlier, modal), past=False))
+    return negation(said) if forbidden or word in _DENYING else said
+
+
+@PREDICATES.reads("all_of", "any_of", "none_of")
+def _several(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    parts = [scene.predicate(part, subject, mood) for part in tree.trees]
+    return joined(tree.label, parts, only_one=bool(tree.leaf("NOT_BOTH")))
+
+
+@PREDICATES.reads("chained")
+def _chained(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    """ "Wants to leave" is one relation, since wanting to is not leaving."""
+    leaf = tree.leaves("VZ", "V", "VD", "ADJ", "VN")[0]
+    if tree.leaf("NOT"):
+        raise Unreadable
+    if leaf.label in ("ADJ", "VN"):
+        words = ["be"] * bool(mood.modal) + [leaf.text]
+    else:
+        words = [leaf.value if mood.modal else inflect(leaf.value, "VBZ")]
+    link = "to" if scene.words[leaf.end] == "to" else _GERUND
+    return adverbed(scene, tree, subject, replace(mood.after(*words, link), past=False))
+
+
+def atom(mood: Mood, words: list[str], subject: Term, parts: Parts, manner: str, object: Term | None = None) -> Said:
+    """One atom. Without an object, the first preposition joins the relation's name."""
+    if manner == "do":
+        tag = "VBG" if mood.modal[-1:] == (_GERUND,) else "VB" if mood.modal else "VBZ"
+        words = [inflect(words[0], tag), *words[1:]]
+    elif mood.modal:
+        words = ["be", *words]
+    parts = dict(parts)
+    if object is None and (foldable := [part for part in parts if parts[part] != part]):
+        first = min(foldable, key=lambda part: part == WHEN)
+        words, object = [*words, first], parts.pop(first)
+    relation = "_".join(filter(None, (*mood.modal, *words))).replace(" ", "_")
+    args = (subject,) if object is None else (subject, object)
+    made = Atom(relation, args, False, tuple(sorted(parts.items())), f"{manner} past" if mood.past else manner)
+    return Said(made, sole=mood.now and not isinstance(object, Kind))
+
+
+def with_tail(scene: Scene, tree: Tree, mood: Mood, build: Callable[[Parts], Formula]) -> Formula:
+    """Finds the terms of a predicate's prepositions, times and adverbs, and builds it from them."""
+    adjuncts = [*(t for t in tree.trees if t.label in _TAIL), *mood.fronted]
+
+    def attach(number: int, parts: Parts) -> Formula:
+        if number == len(adjuncts):
+            return build(parts | dict(mood.parts))
+        adjunct = adjuncts[number]
+        word = WHEN if adjunct.label in times.LABELS else adjunct.word("PREP", "OF", "ADV", "ADJ")
+        word = WHERE if word == "at place" else word
+        if word in parts or word in dict(mood.parts):
+            raise Unreadable
+        if word == "of" and number and not scene.is_value([*parts.values()][-1]):
+            raise Unreadable
+
+        def then(term: Term) -> Formula:
+            return attach(number + 1, parts | {word: term})
+
+        if adjunct.label == "stranded":
+            return then(_fill(mood))
+        if adjunct.label == "pp":
+            if adjunct.trees[0].label in ("value", "day") and times.is_time(word, adjunct.trees[0]):
+                raise Unreadable("dates from which or until which something holds are not read", adjunct.start)
+            return scene.phrase(adjunct.trees[0], then)
+        return times.moment(scene, adjunct, then) if word == WHEN else then(word)
+
+    return attach(0, {})
+
+
+def _fill(mood: Mood) -> Term:
+    if mood.gap is None:
+        raise Unreadable
+    mood.gap.filled = True
+    return mood.gap.term
+
+
+def objects(tree: Tree) -> list[Tree]:
+    return [child for child in tree.trees if child.label not in _TAIL]
+
+
+def _is_stranded(tree: Tree) -> bool:
+    return any(child.label == "stranded" for child in tree.trees)
+
+
+@PREDICATES.reads("verb")
+def _verb(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    leaf = tree.leaves("VZ", "V", "VD", "VN", "VG")[0]
+    mood = replace(mood, past=mood.past or leaf.label == "VD", now=mood.now or bool(tree.leaf("NOW")))
+    passive_like = leaf.label == "VD" and not objects(tree) and any(t.word("PREP") == "by" for t in tree.trees)
+    scene.strain += passive_like or leaf.text == "means"
+    return _acted(scene, tree, subject, mood, [leaf.value, *filter(None, [tree.word("PARTICLE")])])
+
+
+def _acted(scene: Scene, tree: Tree, subject: Term, mood: Mood, words: list[str]) -> Formula:
+    def acted(actor: Term, object: Term | None, extra: Parts) -> Formula:
+        def build(parts: Parts) -> Formula:
+            if "of" in parts and object is not None and not scene.is_value(object):
+                raise Unreadable
+            return atom(mood, words, actor, parts | extra, "do", object)
+
+        return with_tail(scene, tree, mood, build)
+
+    takes_gap = mood.gap is not None and not _is_stranded(tree)
+    match objects(tree):
+        case [recipient, thing] if recipient.label not in ("bare", "value", "bounded") and not takes_gap:
+            return scene.phrase(recipient, lambda to: scene.phrase(thing, lambda it: acted(subject, it, {"to": to})))
+        case [recipient] if takes_gap and recipient.label in ("name", "pronoun"):
+            return scene.phrase(recipient, lambda to: acted(subject, _fill(mood), {"to": to}))
+        case [thing] if not takes_gap:
+            return amounts.as_object(scene, thing, subject, lambda actor, it: acted(actor, it, {}))
+        case []:
+            return acted(subject, _fill(mood) if takes_gap else None, {})
+    raise Unreadable
+
+
+@PREDICATES.reads("passive")
+def _passive(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    leaf, particle = tree.leaves("VN")[0], list(filter(None, [tree.word("PARTICLE")]))
+
+    def done(object: Term | None) -> Formula:
+        def build(parts: Parts) -> Formula:
+            if "by" not in parts or object is not None or mood.modal[:1] not in ((), ("can",), ("may",), ("will",)) or mood.modal[1:]:
+                return atom(mood, [leaf.text, *particle], subject, parts, "be", object)
+            rest = {part: term for part, term in parts.items() if part != "by"}
+            said = atom(mood, [leaf.value, *particle], parts["by"], rest, "do", subject)
+            return replace(said, sole=False, atom=said.atom and replace(said.atom, manner=f"{said.atom.manner} passive"))
+
+        return with_tail(scene, tree, mood, build)
+
+    return scene.phrase(objects(tree)[0], done) if objects(tree) else done(None)
+
+
+@PREDICATES.reads("modifying_with")
+def _with(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    said = _have(scene, tree, subject, mood)
+    return negation(said) if tree.word("WITH") == "without" else said
+
+
+@PREDICATES.reads("have")
+def _have(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    """ "Has a salary over 5" and "has 3 children" speak of the relation that the noun names."""
+    mood = replace(mood, past=mood.past or tree.word("HAVE", "HAD") == "had")
+    things = objects(tree)
+    if len(things) < len(tree.trees) or mood.modal or mood.parts:
+        return _acted(scene, tree, subject, mood, ["have"])
+    if not things and mood.gap and mood.gap.noun:
+        mood.gap.absorbed = True
+        return Said(Atom(mood.gap.noun, (subject, _fill(mood)), manner="of"))
+    said = _possession(scene, things[0], subject) if things else None
+    return said or _acted(scene, tree, subject, mood, ["have"])
+
+
+def _possession(scene: Scene, thing: Tree, owner: Term) -> Formula | None:
+    if thing.label in ("all_things", "any_thing"):
+        parts = [_have(scene, Tree("have", part.start, part.end, (part,)), owner, Mood()) for part in thing.trees]
+        return joined(thing.label, parts)
+    if thing.label == "titled" and (name := thing.leaf("NAME", "QUOTED")):
+        return role(scene, Group.of(thing.trees[0]), owner, name.value)
+    if thing.label in ("counted", "more_than", "extreme"):
+        return amounts.as_possession(scene, thing, owner)
+    if thing.label not in ("quantified", "bare") or thing.word("DETERMINER") not in ("", "no", "any", "some"):
+        return None
+    nominal = Nominal.of(thing.trees[0])
+    if nominal.is_simple and thing.start not in scene.referents.revisited or nominal.groups[1:]:
+        return None
+    if nominal.owner and nominal.owner.label in amounts.VALUES and not nominal.posts:
+        return scene.phrase(nominal.owner, lambda value: role(scene, nominal.group, owner, value))
+    if nominal.owner:
+        return None
+    var = scene.value(thing)
+    scene.referents.add(Referent((var,), thing.start, nominal.group.noun, plural=nominal.group.plural))
+    said = Quantified(Force.SOME, var, narrowed(scene, var, role(scene, nominal.group, owner, var), nominal.posts), both())
+    return Not(said) if thing.word("DETERMINER") == "no" else said

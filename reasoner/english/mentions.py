@@ -1,0 +1,77 @@
+"""The names and the content words of a text, without parsing it."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from artifact_bank.terms import fold
+from reasoner.english import words
+from reasoner.english.grammar import grammar
+from reasoner.english.lattice import Lattice, is_closed
+from reasoner.english.tokens import Token, tokenize
+from reasoner.logic.knowledge import Knowledge
+
+_QUESTION_WORDS = ("who", "whom", "whose", "what", "which", "where", "when", "why", "how")
+_AUXILIARIES = ("BE", "DO", "HAVE", "MODAL")
+
+
+@dataclass(frozen=True)
+class Mention:
+    """Words `start` to `end` of a text spell a name that the bank knows."""
+
+    start: int
+    end: int
+    text: str
+    things: tuple[str, ...]
+
+
+def mentions(text: str, knowledge: Knowledge) -> list[Mention]:
+    """Every known name in the text, including those that overlap."""
+    tokens = tokenize(text)
+    lattice = Lattice(text, tokens, knowledge)
+    found = [(n, n + 1, token.text) for n, token in enumerate(tokens) if token.quoted]
+    found += [(n, end, name) for n in range(len(tokens)) for end, name in lattice.known_names(n)]
+    return [
+        Mention(start, end, name, things)
+        for start, end, name in found
+        if (things := knowledge.things.meanings(name))
+    ]
+
+
+def roots(word: str) -> set[str]:
+    """Every word of which this one may be a form."""
+    return {word, *(words.tags(word) or words.guessed_tags(word)).values()}
+
+
+def content_words(text: str) -> list[str]:
+    parts = (part for token in tokenize(text) for part in fold(token.text).split())
+    return [part for part in parts if part[0].isalnum() and not is_closed(part) and part not in ("do", "n't")]
+
+
+def covers(text: str, wanted: list[str]) -> bool:
+    """Whether each wanted word is in the text, in some form."""
+    found = {root for word in content_words(text) for root in roots(word)}
+    return all(not found.isdisjoint(roots(word)) for word in wanted)
+
+
+def proper_words(text: str) -> list[str]:
+    """The words that can only be parts of names: capitals inside a sentence, and codes."""
+    tokens = tokenize(text)
+    starts = {0, *(n + 1 for n, token in enumerate(tokens) if token.word in ".?!:")}
+    return [word for n, token in enumerate(tokens) if _is_proper(token, n in starts) for word in content_words(token.text)]
+
+
+def _is_proper(token: Token, opens: bool) -> bool:
+    is_code = any(letter.isdigit() for letter in token.word) and token.word[0].isalpha()
+    return is_code or (token.text[0].isupper() and not (opens and words.tags(token.word)))
+
+
+def asks_yes_or_no(question: str) -> bool:
+    """A statement is checked as a yes/no question too."""
+    said = [token.word for token in tokenize(question)]
+    opens = [word for before, word in pairwise([",", *said]) if before == ","]
+    if any(grammar().has(auxiliary, word) for word in opens[:1] for auxiliary in _AUXILIARIES):
+        return True
+    is_request = bool(said) and grammar().has("_LIST", said[0])
+    free = (word in _QUESTION_WORDS for word in said)
+    asks = any(word in _QUESTION_WORDS for word in opens) or (question.rstrip().endswith("?") and any(free))
+    return not asks and not is_request and not (said[-1:] and said[-1] in _QUESTION_WORDS)
