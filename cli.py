@@ -1,0 +1,29 @@
+"""The `reasoner` command."""
+
+import typer
+
+from reasoner.commands import asking, changing, looking
+
+app = typer.Typer(
+    name="reasoner",
+    help="A question-answering engine that you teach. Start with: reasoner demo",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+app.command()(changing.teach)
+app.command()(changing.load)
+app.command()(asking.ask)
+app.command()(asking.explain)
+app.command()(changing.correct)
+app.command()(changing.forget)
+app.command("list")(looking.list_artifacts)
+app.command()(looking.show)
+app.command()(looking.history)
+app.command()(looking.config)
+app.command("eval")(asking.evaluate)
+
+if __name__ == "__main__":
+    app()

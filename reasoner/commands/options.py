@@ -1,0 +1,58 @@
+"""What every command shares: its bank, its output and its errors."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from platformdirs import user_data_path
+
+from artifact_bank.database import MEMORY
+from artifact_bank.errors import ReasonerError
+from reasoner.engine import Reasoner
+
+BankOption = Annotated[
+    str | None,
+    typer.Option("--bank", metavar="PATH", help="The bank's file. Default: $REASONER_BANK, else one in your app folder."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+AuthorOption = Annotated[str | None, typer.Option("--as", metavar="PERSON", help="Who is making the change. Default: your login name.")]
+ChoiceOption = Annotated[list[str] | None, typer.Option("--choice", metavar="TEXT", help="An answer to choose from. Repeat it for each.")]
+
+
+@contextmanager
+def opened(context: typer.Context, bank: str | None, author: str | None = None, *, creates: bool = False) -> Iterator[Reasoner]:
+    """The command's reasoner, which inside `chat` is the one that is already warm."""
+    try:
+        if isinstance(context.obj, Reasoner) and bank is None and author is None:
+            yield context.obj
+            return
+        if isinstance(context.obj, Reasoner):
+            bank, author = bank or context.obj.location, author or context.obj.author
+        with Reasoner.open(_location(bank, creates), author=author) as reasoner:
+            yield reasoner
+    except ReasonerError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        raise typer.Exit(1) from None
+
+
+def _location(bank: str | None, creates: bool) -> str:
+    if bank is not None and not bank.strip():
+        raise ReasonerError("--bank is empty. Give the path of a bank.")
+    if not (named := bank or os.environ.get("REASONER_BANK")):
+        return str(user_data_path("reasoner") / "default.bank")
+    path = os.path.expanduser(named)
+    if not creates and named != MEMORY and "://" not in named and not Path(path).exists():
+        raise ReasonerError(f"{named}: there is no such bank. Check the name, or start it with teach or load.")
+    return path
+
+
+def print_json(document: object) -> None:
+    text = json.dumps(document, ensure_ascii=False)
+    sys.stdout.flush()
+    sys.stdout.buffer.write(f"{text}\n".encode())
+    sys.stdout.buffer.flush()

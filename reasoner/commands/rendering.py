@@ -1,0 +1,123 @@
+"""Outcomes, changes and artifacts as a person sees them in a terminal."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+from rich.tree import Tree
+
+from reasoner.outcomes import Answered, Outcome, Step
+from reasoner.teaching.changes import Change, Entry
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+_BRIEF_DEPTH = 3
+_BRIEF_BRANCHES = 6
+_BRIEF_ENTRIES = 12
+_BASES = {"proof": "proved", "text": "read by the model", "model": "the model's own belief", "correction": "a person's correction"}
+_REASONS = {
+    "unknown": "I don't know.",
+    "ambiguous": "That could go more than one way.",
+    "conflict": "What I was taught disagrees.",
+    "unsure": "I'm not sure enough to say.",
+    "limit": "I had to stop reasoning.",
+}
+
+
+def show(*parts: RenderableType) -> None:
+    console = Console(highlight=False)
+    for part in parts:
+        console.print(part)
+
+
+def line(*parts: str | tuple[str, str]) -> Text:
+    """Users' words stay words: neither rich's markup nor the terminal's escapes act in them."""
+    pairs = (part if isinstance(part, tuple) else (part, "") for part in parts)
+    return Text.assemble(*((re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text), style) for text, style in pairs))
+
+
+def show_outcome(outcome: Outcome, *, whole: bool = False) -> None:
+    if isinstance(outcome, Answered):
+        values = outcome.values if whole else _few(outcome.values, 25)
+        show(line((", ".join(values) or "none", "bold green")))
+    else:
+        guess = f" Best guess: {', '.join(_few(outcome.guess, 5))}." if outcome.guess else ""
+        show(line((_REASONS[outcome.reason], "bold yellow"), guess))
+    if outcome.reading:
+        show(_field("Reading", outcome.reading))
+    if outcome.basis and outcome.confidence:
+        show(_field("Confidence", f"{outcome.confidence:.0%}, {_BASES[outcome.basis]}"))
+    if outcome.options and not outcome.advice:
+        show(_field("Candidates", "; ".join(outcome.options)))
+    if outcome.rationale:
+        tree = Tree(_step(outcome.rationale), guide_style="dim")
+        _grow(tree, outcome.rationale, None if whole else _BRIEF_DEPTH)
+        show(Padding(tree, (1, 0, 0, 2), expand=False))
+    if whole and outcome.program:
+        show("", line(("As a program, which you can edit and give to ask --logic:", "dim")), Padding(line(outcome.program), (0, 0, 0, 2), expand=False))
+    if outcome.advice:
+        show("", line(("Next: ", "bold"), outcome.advice))
+
+
+def show_change(change: Change) -> None:
+    show(*map(line, change.remarks))
+    groups = {"Added": change.added, "Linked": change.links, "Removed": change.removed, "Now hidden": change.hidden}
+    groups |= {"Back in force": change.restored, "In conflict with": change.conflicts}
+    for heading, listed in groups.items():
+        if listed:
+            total = max(change.counts.get(heading.lower(), 0), len(listed))
+            brief = listed[:_BRIEF_ENTRIES] if change.counts.get(heading.lower()) else listed
+            show(line((heading, "bold")), *map(entry, brief))
+            show(*[line((f"  and {total - len(brief):,} more", "dim"))] * (total > len(brief)))
+    if not any(groups.values()):
+        show(line("Nothing changed: the bank has this already."))
+    if change.outcome:
+        show("")
+        show_outcome(change.outcome)
+
+
+def entry(artifact: Entry) -> RenderableType:
+    from rich.table import Table
+
+    source = f"  ({artifact.source}{f':{artifact.line}' if artifact.line else ''})" if artifact.source else ""
+    said = [line(artifact.reading or artifact.text, (source, "dim"))]
+    said += [line((remark, "yellow")) for remark in artifact.remarks]
+    said += [line(("It could also mean: ", "yellow"), other) for other in artifact.alternatives]
+    row = Table.grid(padding=(0, 1))
+    row.add_row(line((f"  #{artifact.id}", "cyan")), line((artifact.kind, "dim")), Text("\n").join(said))
+    return row
+
+
+def show_fields(fields: Iterable[tuple[str, object]]) -> None:
+    show(*(_field(name, str(value)) for name, value in fields if value is not None))
+
+
+def _field(name: str, value: str) -> Text:
+    return line((f"{name}: ", "dim"), value)
+
+
+def _few(values: Sequence[str], count: int) -> list[str]:
+    return [*values[:count], *[f"and {len(values) - count:,} more"] * (len(values) > count)]
+
+
+def _step(step: Step) -> Text:
+    id = f" #{step.artifact}" if step.artifact else ""
+    role = f" ({step.role})" if step.role and step.role not in ("missing", "refuted") else ""
+    if step.by:
+        return line(step.text, (role, "yellow"), ("\nby", "dim"), (id, "cyan"), (f" {step.by}", "dim"))
+    return line(step.text, (id, "cyan"), (role, "yellow"))
+
+
+def _grow(tree: Tree, step: Step, depth: int | None) -> None:
+    shown = [s for s in step.because if depth is None or s.role != "retrieved"]
+    kept = shown if depth is None else shown[: _BRIEF_BRANCHES if depth else 0]
+    for child in kept:
+        _grow(tree.add(_step(child)), child, depth and depth - 1)
+    if len(kept) < len(shown):
+        tree.add(line(("explain shows the rest", "dim")))

@@ -1,0 +1,245 @@
+"""`Reasoner`, the public face. Each method is one command of the command line."""
+
+from __future__ import annotations
+
+import builtins
+import getpass
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace as replaced
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from artifact_bank.artifacts import Artifact, ArtifactKind, Revision
+from artifact_bank.bank import Bank
+from artifact_bank.database import MEMORY
+from artifact_bank.errors import ReasonerError
+from artifact_bank.snapshot import Snapshot
+from artifact_bank.supposing import Supposed
+from reasoner import answering
+from reasoner.english.inflector import inflect
+from reasoner.english.programs import read_program
+from reasoner.english.reader import Reader
+from reasoner.logic.knowledge import Knowledge
+from reasoner.logic.limits import Budget
+from reasoner.outcomes import Outcome, Question, Via
+from reasoner.progress import shown
+from reasoner.settings import Settings
+from reasoner.soft.retrieval import Retriever
+from reasoner.teaching import correcting
+from reasoner.teaching.changes import Change, Entry, entries
+from reasoner.teaching.lessons import check_text, read_paragraph
+from reasoner.teaching.teacher import Teacher
+
+if TYPE_CHECKING:
+    from reasoner.evaluation import Evaluation, Theory, Trial
+
+LONGEST_QUESTION = 2000
+MOST_CHOICES = 50
+
+
+class Reasoner:
+    def __init__(self, bank: Bank, author: str | None = None) -> None:
+        self.author = check_text(getpass.getuser() if author is None else author, "person's name", 200)
+        self._bank = bank
+        self._retriever = Retriever(bank)
+        self._current: tuple[Knowledge, Settings] | None = None
+
+    @classmethod
+    def open(cls, bank: str | Path = MEMORY, *, author: str | None = None) -> Reasoner:
+        """Opens a bank. The first change creates its file; ":memory:" is a throwaway bank."""
+        return cls(Bank(bank), author)
+
+    @property
+    def location(self) -> str:
+        return self._bank.location
+
+    def close(self) -> None:
+        self._bank.close()
+
+    def __enter__(self) -> Reasoner:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def teach(self, *texts: str, source: str | None = None, replace: bool = False, logic: bool = False, strict: bool = False) -> Change:
+        """Adds what the texts say: facts, rules, synonyms and notes."""
+        lessons = [check_text(text, "lesson") for text in texts or [""]]
+        source = _source(source)
+        if not logic:
+            with self._changing("teach") as teacher:
+                return teacher.teach(lessons, source, replaces=replace, strict=strict)
+        settings = self.configure()
+        drafts = read_program("\n".join(lessons), "The lesson", Budget(settings.time_limit, settings.memory_limit))
+        if not drafts:
+            raise ReasonerError("The lesson has no clingo fact or rule. Write one like `remote(ana).`")
+        with self._changing("teach") as teacher:
+            return teacher.teach_logic(drafts, source, replaces=replace)
+
+    def load(self, *files: str | Path, source: str | None = None, key: str | None = None, dates: str | None = None) -> Change:
+        """Adds text, clingo programs, triples and tables, or brings their sources up to date."""
+        from reasoner.files.loading import File, load
+
+        if not (read := [File.read(file, key, dates) for file in files]):
+            raise ReasonerError("There is nothing to load. Name a file.")
+        groups = [read] if _source(source) else [[file] for file in read]
+        with self._changing("load") as teacher:
+            return sum((load(teacher, group, _source(source)) for group in groups), Change()).shortened()
+
+    def ask(
+        self,
+        question: str,
+        *,
+        choices: Sequence[str] = (),
+        assume: Sequence[str] = (),
+        without: Sequence[int] = (),
+        on: date | None = None,
+        via: str | None = None,
+        guess: bool = False,
+        logic: bool = False,
+        missing: str | None = None,
+    ) -> Outcome:
+        """Answers, or abstains. `missing` asks why a value is not among the answers."""
+        if via not in (None, *Via):
+            raise ReasonerError(f'via: "{via}" will not do. Give proof or model.')
+        asked = self._question(question, choices)
+        asked = replaced(asked, on=on or asked.on, via=Via.PROOF if logic else via and Via(via), guess=guess, logic=logic, missing=missing)  # type: ignore[arg-type]
+        with self._reading() as (knowledge, settings):
+            if assume or without:
+                knowledge = self._supposing(knowledge, asked, assume, without)
+            outcome = answering.answer(asked, knowledge, settings, self._retriever)
+        self._retriever.save()
+        return outcome
+
+    explain = ask
+
+    def correct(
+        self, question: str, *, answers: Sequence[str] = (), because: Sequence[str] = (), wrong: Sequence[int] = (), choices: Sequence[str] = ()
+    ) -> Change:
+        """Gives the right answer, the missing knowledge or the artifact at fault, and asks again."""
+        asked = self._question(question, choices)
+        answers, because = _texts(answers, "answer"), _texts(because, "lesson")
+        if not (answers or because or wrong):
+            raise ReasonerError("There is nothing to correct with. Give --answer, --because or --wrong.")
+        with self._changing("correct") as teacher:
+
+            def ask(again: Question, knowledge: Knowledge) -> Outcome:
+                return answering.answer(again, knowledge, teacher.settings, self._retriever)
+
+            faulty = [_live(teacher.knowledge.bank, id) for id in wrong]
+            change = correcting.correct(teacher, ask, asked, answers, because, faulty)
+        self._retriever.save()
+        return change
+
+    def forget(self, *ids: int, source: str | None = None) -> Change:
+        """Removes artifacts by id, or all that a source gave."""
+        if not ids and source is None:
+            raise ReasonerError("There is nothing to forget. Give ids, or --source.")
+        with self._changing("forget") as teacher:
+            bank = teacher.knowledge.bank
+            found = [] if source is None else builtins.list(bank.artifacts(source=source))
+            if source is not None and not found:
+                raise ReasonerError(f'There is no source "{source}". `list` shows each artifact\'s source.')
+            return teacher.forget(builtins.list({a.id: a for a in (*found, *(_live(bank, id) for id in ids))}.values()))
+
+    def list(self, *, kind: str | None = None, source: str | None = None, search: str | None = None, limit: int | None = None) -> tuple[Entry, ...]:
+        """The live artifacts, oldest first."""
+        if kind not in (None, *ArtifactKind):
+            raise ReasonerError(f'There is no kind "{kind}". The kinds are {", ".join(ArtifactKind)}.')
+        with self._reading() as (knowledge, _):
+            return entries(knowledge.bank.artifacts(kind, source, search), knowledge.things, limit)
+
+    def show(self, id: int) -> Entry:
+        with self._reading() as (knowledge, _):
+            return Entry.of(_live(knowledge.bank, id), knowledge.things)
+
+    def history(self, id: int | None = None) -> tuple[Revision, ...]:
+        """Every change, or those that added and removed one artifact."""
+        with self._reading() as (knowledge, _):
+            if id is not None and not knowledge.bank.get(id, forgotten=True):
+                _live(knowledge.bank, id)
+            return tuple(knowledge.bank.history(id))
+
+    def configure(self, **settings: object) -> Settings:
+        """Changes the given settings, and returns all of them."""
+        parsed = Settings.parse(settings)
+        if settings:
+            with self._bank.changing("config", self.author) as writer:
+                writer.configure({key: str(getattr(parsed, key)) for key in settings})
+        with self._reading() as (_, current):
+            return current
+
+    config = configure
+
+    def eval(self, cases: str | Path, *, via: str | None = None, limit: int | None = None) -> Evaluation:
+        """Scores the bank on a file of cases. A case with lessons of its own gets a fresh bank."""
+        from reasoner.evaluation import Evaluation, read_cases
+
+        theories = read_cases(Path(cases))[:limit]
+        return Evaluation(tuple(trial for theory in shown(theories, "Asking") for trial in self._try(theory, via)))
+
+    def _try(self, theory: Theory, via: str | None) -> Iterator[Trial]:
+        from reasoner.evaluation import Trial
+
+        if theory.teach:
+            with Reasoner.open(author=self.author) as own:
+                own.configure(**self.configure().to_dict() | {"world": "closed" if theory.closed_world else "open"})
+                own.teach(*theory.teach)
+                yield from own._try(replaced(theory, teach=()), via)
+            return
+        for case in theory.cases:
+            started = time.perf_counter()
+            outcome = self.ask(case.ask, choices=case.choices, via=via)
+            yield Trial(case, outcome, time.perf_counter() - started)
+
+    def _question(self, text: str, choices: Sequence[str]) -> Question:
+        if len(choices := _texts(choices, "choice", LONGEST_QUESTION)) > MOST_CHOICES:
+            raise ReasonerError(f"There are more than {MOST_CHOICES} choices. Give fewer.")
+        return Question(check_text(text, "question", LONGEST_QUESTION), self.author, date.today(), tuple(dict.fromkeys(choices)))
+
+    def _supposing(self, knowledge: Knowledge, question: Question, assume: Sequence[str], without: Sequence[int]) -> Knowledge:
+        supposed = Supposed(knowledge.bank, (), [_live(knowledge.bank, id).id for id in without])
+        reader = Reader(knowledge, self.author, question.on)
+        for text in _texts(assume, "assumption"):
+            for lesson in read_paragraph(text, reader):
+                supposed.assume(lesson.drafts)
+                reader.knowledge = knowledge.within(supposed)
+        return knowledge.within(supposed)
+
+    @contextmanager
+    def _reading(self) -> Iterator[tuple[Knowledge, Settings]]:
+        with self._bank.reading() as snapshot:
+            if self._current is None or self._current[0].bank is not snapshot:
+                settings = Settings.parse(snapshot.settings())
+                self._current = Knowledge(snapshot, inflect, closed=settings.world == "closed"), settings
+            yield self._current
+
+    @contextmanager
+    def _changing(self, action: str) -> Iterator[Teacher]:
+        kept = False
+        try:
+            with self._bank.changing(action, self.author) as writer:
+                yield Teacher(writer)
+            kept = writer.changed
+        finally:
+            if action == "correct" and not kept:
+                self._retriever.reset()
+
+
+def _live(bank: Snapshot, id: int) -> Artifact:
+    if artifact := bank.get(id):
+        return artifact
+    fate = "was forgotten" if bank.get(id, forgotten=True) else "does not exist"
+    raise ReasonerError(f"Artifact {id} {fate}. `list` shows the ids.")
+
+
+def _source(name: str | None) -> str | None:
+    return None if name is None else check_text(name, "source's name", 500)
+
+
+def _texts(texts: Sequence[str], what: str, longest: int = 100_000) -> tuple[str, ...]:
+    """One text counts as a list of one, not as a list of letters."""
+    return tuple(check_text(text, what, longest) for text in ([texts] if isinstance(texts, str) else texts))

@@ -1,0 +1,1 @@
+"""Reads files into drafts, and loads them into a bank."""

@@ -1,0 +1,1 @@
+"""Questions over graphs: links their names, and finds and ranks paths."""

@@ -1,0 +1,121 @@
+"""Questions, the evidence found for them, and their outcomes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import Any, ClassVar, TypeAlias
+
+
+class Via(StrEnum):
+    PROOF = "proof"
+    MODEL = "model"
+
+
+class Basis(StrEnum):
+    PROOF = "proof"
+    TEXT = "text"
+    MODEL = "model"
+    CORRECTION = "correction"
+
+
+class Reason(StrEnum):
+    UNKNOWN = "unknown"
+    AMBIGUOUS = "ambiguous"
+    CONFLICT = "conflict"
+    UNSURE = "unsure"
+    LIMIT = "limit"
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    speaker: str
+    on: date
+    choices: tuple[str, ...] = ()
+    via: Via | None = None
+    guess: bool = False
+    logic: bool = False
+    missing: str | None = None
+    """A value whose absence from the answer is to be explained."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One claim of a rationale. `by` words the rule that gave it, and `role` marks a side remark."""
+
+    text: str
+    artifact: int | None = None
+    because: tuple[Step, ...] = ()
+    by: str | None = None
+    role: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        extras = {key: value for key in ("by", "role") if (value := getattr(self, key))}
+        because = [step.to_dict() for step in self.because]
+        return {"text": self.text, "artifact": self.artifact, **extras, "because": because}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grounds:
+    """What evidence and outcomes have in common."""
+
+    confidence: float = 0.0
+    basis: Basis | None = None
+    reading: str | None = None
+    program: str | None = None
+    cites: tuple[int, ...] = ()
+    rationale: Step | None = None
+    options: tuple[str, ...] = ()
+    advice: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evidence(Grounds):
+    """The best candidate for an answer. `obstacle` says why it cannot be one, however confident."""
+
+    values: tuple[str, ...] = ()
+    obstacle: Reason | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Outcome(Grounds):
+    status: ClassVar[str]
+    question: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "question": self.question,
+            "status": self.status,
+            "values": list(getattr(self, "values", ())),
+            "guess": list(getattr(self, "guess", ())),
+            "confidence": self.confidence,
+            "basis": self.basis,
+            "reason": getattr(self, "reason", None),
+            "reading": self.reading,
+            "cites": list(self.cites),
+            "rationale": self.rationale and self.rationale.to_dict(),
+            "options": list(self.options),
+            "advice": self.advice,
+            "program": self.program,
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answered(_Outcome):
+    status: ClassVar[str] = "answered"
+    values: tuple[str, ...]
+    guess: tuple[str, ...] = field(default=(), init=False)
+    reason: None = field(default=None, init=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Abstained(_Outcome):
+    status: ClassVar[str] = "abstained"
+    reason: Reason
+    guess: tuple[str, ...] = ()
+    values: tuple[str, ...] = field(default=(), init=False)
+
+
+Outcome: TypeAlias = Answered | Abstained

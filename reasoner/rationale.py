@@ -1,0 +1,96 @@
+"""Words proofs as the steps of a rationale, and collects what they cite."""
+
+from collections.abc import Iterable, Sequence
+
+from artifact_bank.artifacts import Artifact
+from artifact_bank.form import Absent, Atom, Compare, Condition, Fact, Tally, substituted, variables
+from artifact_bank.terms import Term, Var
+from reasoner.english.describing import reading_of
+from reasoner.english.readback import Narrator
+from reasoner.english.wording import sentence
+from reasoner.logic.instances import Proof, Standing
+from reasoner.logic.things import Things
+from reasoner.outcomes import Step
+
+MOST_BRANCHES = 100
+
+_FRAMES = {
+    Standing.EVERY_CASE: "in every case, {}",
+    Standing.CASE: "suppose that {}",
+    Standing.POSSIBLE: "it is possible that {}",
+    Standing.BLOCKED: "it does not follow that {}",
+    Standing.REFUTED: "it is not true that {}",
+    Standing.MISSING: "it is not known that {}",
+}
+_ROLES = (Standing.OUTRANKED, Standing.DISPUTED, Standing.CONTRAPOSED, Standing.BLOCKED, Standing.MISSING, Standing.REFUTED)
+
+
+def cites(proofs: Iterable[Proof]) -> tuple[int, ...]:
+    found: set[int] = set()
+    waiting, seen = list(proofs), set()
+    while waiting:
+        proof = waiting.pop()
+        if proof not in seen and proof.standing is not Standing.OUTRANKED:
+            seen.add(proof)
+            waiting += proof.because
+            found.update([proof.artifact.id] if proof.artifact and proof.artifact.id > 0 else ())
+    return tuple(sorted(found))
+
+
+class Teller:
+    """Tells each sub-proof once, since a proof written out as a tree can grow exponentially."""
+
+    def __init__(self, things: Things) -> None:
+        self._things = things
+        self._told: set[Proof] = set()
+
+    def tell(self, proofs: Sequence[Proof], heading: str) -> Step:
+        steps = self._steps(proofs)
+        return steps[0] if len(steps) == 1 else Step(heading, because=steps)
+
+    def claim(self, condition: Condition) -> str:
+        narrator = Narrator(self._things.called)
+        [condition] = substituted([condition], _lettered(condition))
+        if isinstance(condition, Atom):
+            narrator.phrases |= dict.fromkeys(variables(condition), lambda: "something")
+        return narrator.condition(condition)
+
+    def _steps(self, proofs: Sequence[Proof]) -> tuple[Step, ...]:
+        steps = tuple(dict.fromkeys(self._step(proof) for proof in proofs[:MOST_BRANCHES]))
+        more = len(proofs) - MOST_BRANCHES
+        return (*steps, Step(f"And {more:,} more, which are cited but not shown.")) if more > 0 else steps
+
+    def _step(self, proof: Proof) -> Step:
+        artifact = proof.artifact
+        id = artifact.id if artifact and artifact.id > 0 else None
+        role = proof.standing.value if proof.standing in _ROLES else None
+        role = "assumed" if artifact and id is None and not role else role
+        repeated = proof in self._told and bool(proof.because)
+        self._told.add(proof)
+        because = () if repeated else self._steps(proof.because)
+        by = self._wording(artifact) if artifact and proof.claim and not isinstance(artifact.reading, Fact) else None
+        return Step(self._text(proof), id, because, by, "shown above" if repeated else role)
+
+    def _text(self, proof: Proof) -> str:
+        claim, artifact = proof.claim, proof.artifact
+        if claim is None:
+            return self._wording(artifact) if artifact else "It holds in every case."
+        narrator = Narrator(self._things.called)
+        if isinstance(claim, Atom) and artifact and isinstance(artifact.reading, Fact) and proof.standing not in _FRAMES:
+            return sentence(narrator.clause(claim, sole=artifact.reading.sole))
+        if isinstance(claim, Compare) and proof.standing is Standing.REFUTED:
+            return sentence(narrator.comparison(claim, negated=True))
+        if isinstance(claim, Tally) and proof.value is not None:
+            [claim] = substituted([claim], _lettered(claim))
+            return sentence(f"{narrator.tally(claim)} is {narrator.term(proof.value)}")
+        if isinstance(claim, Absent) and len(claim.conditions) == 1:
+            return sentence(f"it is not known that {self.claim(claim.conditions[0])}")
+        return sentence(_FRAMES.get(proof.standing, "{}").format(self.claim(claim)))
+
+    def _wording(self, artifact: Artifact) -> str:
+        return reading_of(artifact, self._things) or artifact.text or ""
+
+
+def _lettered(condition: Condition):
+    names: dict[Term, Term] = {v: Var(f"X{n}") for n, v in enumerate(variables(condition), 1) if not v.name.isalnum()}
+    return lambda term: names.get(term, term)

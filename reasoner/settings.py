@@ -1,0 +1,53 @@
+"""The settings that a bank keeps."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
+
+from artifact_bank.errors import ReasonerError
+
+DEFAULT_MODEL = "google/flan-t5-large"
+DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+
+_RANGES = {"threshold": (0, 1), "time_limit": (0.1, 86400), "memory_limit": (64, 2**20)}
+_WORLDS = ("open", "closed")
+
+
+@dataclass(frozen=True)
+class Settings:
+    world: str = "open"
+    model: str = DEFAULT_MODEL
+    encoder: str = DEFAULT_ENCODER
+    threshold: float = 0.8
+    time_limit: float = 10.0
+    memory_limit: int = 1024
+
+    @classmethod
+    def parse(cls, stored: Mapping[str, object]) -> "Settings":
+        return cls(**{key: _checked(key, str(value).strip()) for key, value in stored.items()})  # type: ignore[arg-type]
+
+    def to_dict(self) -> dict[str, object]:
+        return asdict(self)
+
+
+def check_key(key: str) -> None:
+    if key not in (keys := [field.name for field in fields(Settings)]):
+        raise ReasonerError(f'There is no setting "{key}". The settings are {", ".join(keys)}.')
+
+
+def _checked(key: str, value: str) -> object:
+    check_key(key)
+    if key in _RANGES:
+        low, high = _RANGES[key]
+        try:
+            number = float(value)
+        except ValueError:
+            number = math.nan
+        if not low <= number <= high:
+            raise ReasonerError(f'{key}: "{value}" will not do. Give a number from {low} to {high}.')
+        return int(number) if key == "memory_limit" else number
+    if key == "world" and value not in _WORLDS:
+        raise ReasonerError(f'world: "{value}" will not do. Give open or closed.')
+    if not value:
+        raise ReasonerError(f"{key}: the value is empty. Give a model's name or folder.")
+    return value

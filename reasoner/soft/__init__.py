@@ -1,0 +1,1 @@
+"""Soft reasoning: retrieves artifacts, and has a language model read them."""

@@ -1,0 +1,1 @@
+"""Lessons, corrections and forgetting, and what each of them changes."""

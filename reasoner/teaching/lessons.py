@@ -1,0 +1,91 @@
+"""Turns a lesson's sentences into drafts: facts and rules where they can be read, else notes."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from artifact_bank.artifacts import Draft
+from artifact_bank.errors import ReasonerError
+from artifact_bank.form import Fact, Reading, Rule
+from reasoner.english.readback import read_back
+from reasoner.english.reader import Parsed, Reader, Stop
+from reasoner.english.tokens import sentences, tokenize
+
+LONGEST_LESSON = 100_000
+
+_CONDITIONAL = re.compile(r"\b(if|when|whenever|unless|should|provided|all|every|any\w*)\b", re.IGNORECASE)
+_BACKWARD = ("it", "its", "he", "his", "she", "her", "they", "their", "this", "that", "these", "those")
+_OTHER_READINGS = 2
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """The drafts of one sentence, and what its teacher should be told about them."""
+
+    drafts: tuple[Draft, ...]
+    remark: str | None = None
+    alternatives: tuple[str, ...] = ()
+
+
+def check_text(text: str, what: str, longest: int = LONGEST_LESSON) -> str:
+    if not text.strip():
+        raise ReasonerError(f"The {what} is empty. Write it out in words.")
+    if len(text) > longest:
+        raise ReasonerError(f"The {what} is longer than {longest:,} characters. Shorten it or split it.")
+    if found := re.search(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]", text):
+        raise ReasonerError(f"The {what} holds {found.group()!a}, which is not text. Remove it.")
+    return text.strip()
+
+
+def read_paragraph(text: str, reader: Reader, line: int | None = None) -> Iterator[Lesson]:
+    """Yields each sentence's lesson before it reads the next, so that the caller can store it."""
+    note: Lesson | None = None
+    for offset, sentence in sentences(text):
+        parsed = reader.lesson(sentence)
+        at = None if line is None else line + text.count("\n", 0, offset)
+        if note and not parsed.readings and _leans_back(sentence):
+            [draft] = note.drafts
+            note = replace(note, drafts=(replace(draft, text=f"{draft.text} {sentence}"),))
+            continue
+        yield from [note] if note else ()
+        note = None if parsed.readings else Lesson((Draft(None, sentence, line=at),), _stopped(sentence, parsed.stop))
+        if parsed.readings:
+            yield _understood(sentence, parsed, at)
+    yield from [note] if note else ()
+
+
+def replacing(lesson: Lesson, done: set[tuple[object, ...]]) -> Lesson:
+    """Marks the first value that a command gives each subject's relation as replacing earlier ones."""
+
+    def marked(draft: Draft) -> Draft:
+        if not isinstance(fact := draft.reading, Fact):
+            return draft
+        atom = fact.atom
+        slot = (atom.relation, atom.negated, *(atom.args[1:] if "passive" in atom.manner else atom.args[:1]))
+        is_first = slot not in done
+        done.add(slot)
+        return replace(draft, reading=replace(fact, replaces=is_first))
+
+    return replace(lesson, drafts=tuple(map(marked, lesson.drafts)))
+
+
+def _understood(sentence: str, parsed: Parsed[tuple[Reading, ...]], line: int | None) -> Lesson:
+    best, *others = parsed.readings
+    # Each artifact must stand alone, or the words of a forgotten one would live on in the next.
+    stands_alone = len(best) == 1 and not (_leans_back(sentence) and not isinstance(best[0], Rule))
+    drafts = tuple(Draft(reading, sentence if stands_alone else read_back(reading), line=line) for reading in best)
+    worded = dict.fromkeys(" ".join(map(read_back, readings)) for readings in (best, *others))
+    return Lesson(drafts, None, tuple(worded)[1 : _OTHER_READINGS + 1])
+
+
+def _leans_back(sentence: str) -> bool:
+    return any(token.word in _BACKWARD for token in tokenize(sentence)[:1])
+
+
+def _stopped(sentence: str, stop: Stop | None) -> str:
+    assert stop is not None
+    form = '"If something is a THING and it VERBS something, then it is WORD, unless it is WORD."'
+    if not _CONDITIONAL.search(sentence):
+        form = '"NAME is a THING.", "NAME VERBS NAME." or "The THING of NAME is VALUE."'
+    why = f": {stop.why}" if stop.why else ""
+    return f'Reading stopped at "{stop.word}"{why}. For exact answers, try a form like {form}'
