@@ -141,14 +141,11 @@ class Snapshot:
             ORDER BY number"""
         return [Revision(*row) for row in self._sql.execute(sql, {"id": id})]
 
-    def edges(self, relation: str, nodes: Iterable[str], *, forward: bool) -> list[tuple[str, str]]:
-        """The far and near keys of stored positive edges, for walking many nodes at once."""
-        near, far = ("subject", "object") if forward else ("object", "subject")
-        sql = (
-            f"SELECT {near}, {far} FROM artifacts INDEXED BY artifacts_by_{near} "
-            f"WHERE {near} {IN_LIST} AND relation = ? AND {far} IS NOT NULL AND NOT negated"
-        )
-        return self._sql.execute(sql, (json.dumps(list(nodes)), relation)).fetchall()
+    def relations_at(self, values: Iterable[Value], *, forward: bool) -> list[str]:
+        """The relations of the stored edges that leave, or enter, any of the values."""
+        near = "subject" if forward else "object"
+        sql = f"SELECT DISTINCT relation FROM artifacts WHERE {near} {IN_LIST} ORDER BY relation"
+        return [name for (name,) in self._sql.execute(sql, (json.dumps([*map(codec.key, values)]),))]
 
     def _one(self, sql: str, *values: object) -> Any:
         return self._sql.execute(sql, values).fetchone()[0]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from artifact_bank.artifacts import Notation
 from artifact_bank.terms import Date, Quantity, fold
 from reasoner.english import words
 from reasoner.english.chart import Leaf
@@ -84,6 +85,7 @@ class Lattice:
         yield from values
         yield from self._phrases(start)
         yield from self._known(start)
+        yield from self._relations(start)
         if not any(value.end == start + 1 for value in values) and re.match(r"#?\w", token.word):
             yield from self._names(start)
             if not is_closed(token.word):
@@ -94,6 +96,8 @@ class Lattice:
             phrase = " ".join(token.word for token in self._tokens[start:end])
             cost = 2.0 if self._is_capital(start) and phrase != "i" and start else 0.0
             for terminal in grammar().phrases.get(phrase, ()):
+                if (terminal, phrase) == ("BE", "'s") and self._may_own(start):
+                    continue
                 if terminal in ("PERSONAL", "OWNING"):
                     label = "PRONOUN" if terminal == "PERSONAL" else "POSSESSIVE"
                     for rank in range(3):
@@ -101,6 +105,13 @@ class Lattice:
                         yield Leaf(label, start, end, phrase, pronoun, cost + rank * _OTHER_ANTECEDENT)
                 else:
                     yield Leaf(terminal, start, end, phrase, phrase, cost)
+
+    def _may_own(self, place: int) -> bool:
+        """Whether an "'s" stands between a name or a noun and a noun, where it is never "is"."""
+        following = [token.word for token in self._tokens[place + 1 : place + 2]]
+        tags = words.tags("".join(following)) or {"NN": ""}
+        is_noun = not any(map(is_closed, following)) and bool({"NN", "NNS"} & tags.keys()) and not {"JJ", "VBG"} & tags.keys()
+        return is_noun and not is_closed(self._tokens[place - 1].word)
 
     def _values(self, start: int) -> Iterator[Leaf]:
         if not re.match(r"[^a-z]|the$", self._tokens[start].text) and not read_value(self._tokens[start].text):
@@ -134,6 +145,17 @@ class Lattice:
             else:
                 is_class = "NNS" in words.tags(span[0].word) and self._is_familiar(words.tags(span[0].word)["NNS"])
                 yield Leaf("NAME", start, end, text, text, 1.0 if is_class else 0.1 if text[0].isupper() else 0.4)
+
+    def _relations(self, start: int) -> Iterator[Leaf]:
+        """A column such as "place of birth" is one noun, whatever its words."""
+        usages = self._knowledge.wordings.usages
+        for end in range(start + 2, min(start + _LONGEST_PHRASE, len(self._tokens)) + 1):
+            said = [token.word for token in self._tokens[start:end]]
+            if is_closed(said[0]) or not usages("_".join([*said[:-1], ""]), True):
+                return
+            is_noun = not is_closed(said[-1]) and any(map(is_closed, said))
+            if is_noun and any(u.arity == 2 and u.notation is not Notation.ENGLISH for u in usages("_".join(said), False)):
+                yield Leaf("NOUN", start, end, " ".join(said), "_".join(said))
 
     def _names(self, start: int) -> Iterator[Leaf]:
         """Runs of capitals and codes, and of words that no dictionary has."""
@@ -230,6 +252,8 @@ class Lattice:
 
 def _unusual(tag: str, tags: dict[str, str]) -> float:
     """The tables list every use of a word without saying which are common."""
+    if tag == "NN" and tags.get("NNS", tags["NN"]) != tags["NN"]:
+        return 0.8
     if tag == "JJ" and "VBN" in tags:
         return 0.05
     if tag in ("NN", "RB") and "JJ" in tags:

@@ -66,12 +66,18 @@ def _is_proper(token: Token, opens: bool) -> bool:
 
 
 def asks_yes_or_no(question: str) -> bool:
-    """A statement is checked as a yes/no question too."""
+    """A statement is checked as a yes/no question too, but "Ana's manager?" is no statement."""
     said = [token.word for token in tokenize(question)]
-    opens = [word for before, word in pairwise([",", *said]) if before == ","]
-    if any(grammar().has(auxiliary, word) for word in opens[:1] for auxiliary in _AUXILIARIES):
+    opening = [word for before, word in pairwise([",", *said]) if before == ","]
+    if any(word in _QUESTION_WORDS for word in (*opening, *said[-2:])) or grammar().has("_LIST", "".join(said[:1])):
+        return said[0] == "when" and _is_auxiliary(opening[-1])
+    if any(map(_is_auxiliary, opening)):
         return True
-    is_request = bool(said) and grammar().has("_LIST", said[0])
-    free = (word in _QUESTION_WORDS for word in said)
-    asks = any(word in _QUESTION_WORDS for word in opens) or (question.rstrip().endswith("?") and any(free))
-    return not asks and not is_request and not (said[-1:] and said[-1] in _QUESTION_WORDS)
+    if not question.rstrip().endswith("?"):
+        return not any(word in ("what", "which") and before in ("in", "for", "of") for before, word in pairwise(said))
+    has_verb = any(_is_auxiliary(word) and word != "'s" for word in said)
+    return has_verb and not any(word in _QUESTION_WORDS for word in said)
+
+
+def _is_auxiliary(word: str) -> bool:
+    return any(grammar().has(terminal, word) for terminal in _AUXILIARIES)

@@ -245,7 +245,7 @@ def _from_rule(artifact: Artifact, wording: Wording, wanted: Atom, own: Wording)
         strength = Strength.DEFAULT if rule.default else _strength(artifact)
         yield Support(head, rule.body + others, artifact, stated, strength, wording.links)
         if others:
-            yield Support(head, rule.body, artifact, stated, Strength.CASE, wording.links, rule.heads)
+            yield Support(head, rule.body, artifact, stated, Strength.CASE, wording.links, cases=rule.heads)
 
 
 def _strength(artifact: Artifact) -> Strength:

@@ -57,7 +57,7 @@ class Wordings:
 
     def _find(self, relation: str, arity: int, negated: bool) -> list[Wording]:
         own, *others = self._inflect(pattern(relation, arity, negated), self.usages)
-        found = {(w.relation, w.parts): w for w in (own, *others)}
+        found = {(w.relation, w.parts): w for w in (own, *others)} | {(own.relation, own.parts): own}
         waiting = list(found.values())
         for wording in waiting:
             for linked in self._linked(wording, negated):

@@ -138,7 +138,9 @@ def _finding(scene: Scene, tree: Tree) -> tuple[Var, Formula]:
             if tree.word("WHICH_OR_HOW_MANY") == "which":
                 return var, said
             return COUNT, Tally("count", COUNT, var, conditions(said))
-        case "listed":
+        case "listed" | "fragment":
+            if tree.label == "fragment" and not (tree.trees[0].label == "possessed" or any(t.leaf("OF") for t in tree.trees[0].trees)):
+                raise Unreadable
             return WHAT, among(scene, tree.trees[0], WHAT)
         case "how_much":
             relation = AGE if tree.word("ADJ") == "old" else tree.word("ADJ")
