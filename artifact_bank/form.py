@@ -8,6 +8,7 @@ from typing import TypeAlias, TypeVar
 
 from artifact_bank.terms import Calc, Term, Var
 
+AGE = "age"
 HAS = "has"
 IS = "is"
 """`is(X, C)` ranges over classes and properties, which are otherwise one-place atoms."""

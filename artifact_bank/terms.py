@@ -29,6 +29,12 @@ class Definite(str):
     __slots__ = ()
 
 
+class Unnamed(str):
+    """Stands in for a value that is known to exist, such as "Ana's visa". It is never stored."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Kind:
     """An unnamed member of some classes: "a red label", "drivers". The noun comes last."""
@@ -84,7 +90,7 @@ class Date:
 
 @dataclass(frozen=True, slots=True)
 class Calc:
-    """Arithmetic: `+ - * /`, clingo's `//` and `\\`, or `today`, which has no operands."""
+    """Arithmetic: `+ - * /`, clingo's `//` and `\\`, `today`, or one of the engine's own."""
 
     op: str
     args: tuple[Term, ...] = ()

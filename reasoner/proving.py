@@ -71,7 +71,7 @@ class Proving:
             advice = None if is_conflict else f"Possible, but not certain: {', '.join(doubtful)}. Teach which case holds."
             obstacle = Reason.CONFLICT if is_conflict else Reason.AMBIGUOUS
             return Hard(replace(evidence, obstacle=obstacle, advice=advice, rationale=self._teller.tell(proofs, heading)), True)
-        by_absence = (values == (NO,) or not values or any(a.negated for a in atoms_in(query.claim))) and finding.rests_on_absence
+        by_absence = (values in ((NO,), ("0",), ()) or any(a.negated for a in atoms_in(query.claim))) and finding.rests_on_absence
         rationale = self._teller.tell(proofs, sentence(", ".join(values[:10]) + ", ..." * (len(values) > 10)) if query.find and values else "All of this holds." if values != (NO,) else "This rules it out.")
         if (missing := self._question.missing) is not None:
             rationale = self._without(query, prover, missing, rationale, values)

@@ -8,7 +8,7 @@ from artifact_bank.terms import Term, Var
 from reasoner.english.describing import reading_of
 from reasoner.english.readback import Narrator
 from reasoner.english.wording import sentence
-from reasoner.logic.instances import Proof, Standing
+from reasoner.logic.instances import Proof, Standing, steps_in
 from reasoner.logic.things import Things
 from reasoner.outcomes import Step
 
@@ -26,15 +26,8 @@ _ROLES = (Standing.OUTRANKED, Standing.DISPUTED, Standing.CONTRAPOSED, Standing.
 
 
 def cites(proofs: Iterable[Proof]) -> tuple[int, ...]:
-    found: set[int] = set()
-    waiting, seen = list(proofs), set()
-    while waiting:
-        proof = waiting.pop()
-        if proof not in seen and proof.standing is not Standing.OUTRANKED:
-            seen.add(proof)
-            waiting += proof.because
-            found.update([proof.artifact.id] if proof.artifact and proof.artifact.id > 0 else ())
-    return tuple(sorted(found))
+    artifacts = (step.artifact for step in steps_in(proofs))
+    return tuple(sorted({artifact.id for artifact in artifacts if artifact and artifact.id > 0}))
 
 
 class Teller:

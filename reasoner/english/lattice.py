@@ -19,6 +19,8 @@ _LONGEST_VALUE = 5
 _LONGEST_NAME = 24
 _CLOSED = frozenset({"RESERVED", "UNREAD", "PERSONAL", "OWNING", "SOMEONE", "WHOEVER", "USUALLY", "_FILLER"})
 _IN_NAMES = frozenset("of the de del della di da du la le van von der den al bin ibn y &".split())
+_BEFORE_NOUNS = ("a", "an", "the", "its", "their", "his", "her", "'s")
+_BEFORE_VERBS = ("who", "that", "it", "he", "she", "they", "not", "can", "may", "must", "someone")
 _TERMINALS = {"NN": "NOUN", "NNS": "NOUNS", "JJ": "ADJ", "RB": "ADV", "JJR": "COMPARATIVE"}
 _TERMINALS |= {"JJS": "SUPERLATIVE", "VB": "V", "VBZ": "VZ", "VBD": "VD", "VBN": "VN", "VBG": "VG"}
 
@@ -161,9 +163,11 @@ class Lattice:
         """Runs of capitals and codes, and of words that no dictionary has."""
         token = self._tokens[start]
         if re.fullmatch(r"[A-Z]\d?", token.text) and token.text != "I":
-            yield Leaf("VARIABLE", start, start + 1, token.text, token.text, 0.1)
-        if is_closed(token.word) and not (self._is_capital(start) and (start or len(token.text) > 2 or token.text == "A")):
+            is_code = token.text[1:] and self._knowledge.things.meanings(token.text)
+            yield Leaf("VARIABLE", start, start + 1, token.text, token.text, 1.0 if is_code else 0.1)
+        if is_closed(token.word) and not (self._is_capital(start) and (start or token.text.isupper())):
             return
+        yield from self._numbered(start)
         cost = self._name_cost(start)
         for end in range(start + 1, min(start + _LONGEST_NAME, len(self._tokens)) + 1):
             last = self._tokens[end - 1]
@@ -174,6 +178,7 @@ class Lattice:
                 if end > start + 1:
                     continue
             cost += 0.2 if end > start + 1 and last.word[0].isdigit() else 0.0
+            cost += 1.0 * (end == start + 2 and self._is_title(start))
             cut_short = end < len(self._tokens) and self._is_capital(end) and self._is_capital(end - 1)
             if cost < 9:
                 text = self.text(start, end)
@@ -181,16 +186,28 @@ class Lattice:
                 if self._is_capital(start) and (start or end > 1):
                     yield Leaf("MODIFIER", start, end, text, Modifier(fold(text), False), cost + 0.4 + cut_short)
 
+    def _numbered(self, start: int) -> Iterator[Leaf]:
+        """ "Order 88" is a name in either case."""
+        [noun, *number] = self._tokens[start : start + 2]
+        if number and re.fullmatch(r"#?\d+", number[0].text) and "NN" in words.tags(noun.word) and not self._is_capital(start):
+            yield Leaf("NAME", start, start + 2, text := self.text(start, start + 2), text, 0.9)
+
+    def _is_title(self, start: int) -> bool:
+        """In "Claim C-101" the code is the name, and the noun says what it is."""
+        noun, code = self._tokens[start : start + 2]
+        return "NN" in words.tags(noun.word) and re.fullmatch(r"[A-Za-z]+-?\d[\w-]*", code.text) is not None
+
     def _name_cost(self, start: int) -> float:
         token = self._tokens[start]
         if is_closed(token.word):
             return 2.5
-        if re.fullmatch(r"[A-Z]\d?", token.text):
+        if re.fullmatch(r"[A-Z]", token.text):
             return 0.7
         if re.search(r"[\d_@./]", token.word) or (self._is_capital(start) and start):
             return 0.2
         if not words.tags(token.word):
-            return 0.3 if self._is_capital(start) else 0.7
+            is_plural = "NNS" in words.guessed_tags(token.word) and not self._sentence.islower()
+            return 0.3 if self._is_capital(start) else 1.3 if is_plural else 0.7
         if not self._is_capital(start):
             return 9.0
         followed = len(self._tokens) > 1 and self._is_capital(1)
@@ -200,7 +217,9 @@ class Lattice:
         token = self._tokens[place]
         if token.quoted or not re.match(r"[\w&#]", token.word) or token.text == "I":
             return False
-        if self._is_capital(place) or re.match(r"#?\d", token.word):
+        if re.match(r"#?\d", token.word):
+            return words.tags(self._tokens[place - 1].word).get("NNS") in (None, self._tokens[place - 1].word)
+        if self._is_capital(place):
             return True
         if self._is_capital(start):
             return token.word in _IN_NAMES
@@ -211,9 +230,13 @@ class Lattice:
         if "_" in token.word:
             known = {"NN": token.word, "JJ": token.word}
         tags = known or words.guessed_tags(token.word)
+        if not known and "NNS" in tags and "NN" in words.tags(tags["NNS"]):
+            known = tags = {tag: lemma for tag, lemma in tags.items() if tag == "NNS"}
+        if re.search(r"\d", token.word):
+            tags = {tag: lemma for tag, lemma in tags.items() if not tag.startswith("VB")}
         cost = _OPEN_WORD + (0.0 if known else _GUESSED_TAG)
-        if self._is_capital(start) and start:
-            cost += 1.5
+        if self._is_capital(start) and start and not (start + 1 < len(self._tokens) and self._is_title(start)):
+            cost += 0.7 if not known and token.word.endswith(("an", "ish", "ese", "ans")) else 1.5
         if re.search(r"\d", token.word) and not token.word[-1].isalpha():
             cost += 1.5
         for tag, lemma in tags.items():
@@ -226,7 +249,11 @@ class Lattice:
             yield from self._converted(start, token, cost + 2.0)
         elif known and not {"JJ", "VBN"} & tags.keys() and {"NN", "RB"} & tags.keys() and "NNS" not in tags:
             yield Leaf("ADJ", start, start + 1, token.word, token.word, cost + (0.3 if "RB" in tags else 0.7))
-        if known and not any(tag.startswith("VB") for tag in tags):
+        before = self._tokens[start - 1] if start else token
+        if known and "JJ" in tags and not {"NN", "NNS"} & tags.keys() and before.word in _BEFORE_NOUNS:
+            yield Leaf("NOUN", start, start + 1, token.text, token.word, cost + 1.2)
+        after_subject = start and (self._is_capital(start - 1) or before.word in _BEFORE_VERBS)
+        if known and after_subject and not any(tag.startswith("VB") for tag in tags):
             for tag, lemma in words.guessed_tags(token.word).items():
                 if tag in ("VB", "VBZ"):
                     yield Leaf(_TERMINALS[tag], start, start + 1, token.word, lemma, cost + 2.5)
@@ -252,6 +279,8 @@ class Lattice:
 
 def _unusual(tag: str, tags: dict[str, str]) -> float:
     """The tables list every use of a word without saying which are common."""
+    if tag == "NNS" and tags.get("NN") == tags["NNS"]:
+        return 0.7
     if tag == "NN" and tags.get("NNS", tags["NN"]) != tags["NN"]:
         return 0.8
     if tag == "JJ" and "VBN" in tags:

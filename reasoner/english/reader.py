@@ -115,7 +115,7 @@ class Reader:
         revisited: frozenset[int] = frozenset()
         while True:
             earlier = [Referent(**vars(referent)) for referent in self._earlier]
-            scene = Scene(self.knowledge, Referents(self._speaker, earlier, revisited), [t.word for t in tokens])
+            scene = Scene(self.knowledge, Referents(self._speaker, earlier, revisited), [t.word for t in tokens], self._today)
             try:
                 return interpret(scene, tree), scene
             except Revisit as revisit:

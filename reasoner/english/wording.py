@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from artifact_bank.form import IS, WHEN, WHERE, Atom, Compare
-from artifact_bank.terms import Calc, Date, Definite, Kind, Quantity, Term, Var, plain
+from artifact_bank.terms import Calc, Date, Definite, Kind, Quantity, Term, Unnamed, Var, plain
 from reasoner.english import words
 from reasoner.english.inflector import MODALS, Phrase
 from reasoner.english.lattice import is_closed
@@ -43,6 +43,8 @@ class Speaker:
                 return f" {_OPERATIONS[op]} ".join(operands)
             case Calc(op):
                 return op
+            case Unnamed():
+                return term
             case str():
                 return ("the " if isinstance(term, Definite) else "") + _name(self._called(term))
             case Quantity(unit="%"):
@@ -172,7 +174,7 @@ def _name(name: str) -> str:
     parts = name.split(" ")
     common = [part for part in parts if part.islower() and not re.search(r"[\d_]", part)]
     inner = [part for part in common if part not in ("of", "the", "de", "van", "von") or part in (parts[0], parts[-1])]
-    risky = any(is_closed(part.lower()) for part in (parts[0], *inner)) or re.fullmatch(r"[A-Z]\d?", name)
+    risky = any(is_closed(part.lower()) for part in (parts[0], *inner)) or re.fullmatch(r"[A-Z]", name)
     if inner and (len(inner) < len(parts) or not all({"NN", "JJ", "VBG"} & (words.tags(p) or {"NN": ""}).keys() for p in parts[-1:])):
         risky = True
     if _PLAIN_NAME.fullmatch(name) and not risky and read_value(name) is None:

@@ -17,7 +17,8 @@ def tags(word: str) -> dict[str, str]:
     found: dict[str, str] = {}
     for tag, lemma in rows("SELECT tag, lemma FROM forms WHERE form = ? ORDER BY length(lemma)", word):
         found.setdefault(tag, lemma)
-    if found.get("NNS") == word and ("NN" in found) and inflect(word, "NNS") != word:
+    # The tables list every mass noun as its own plural, which only a few such as "fish" are.
+    if found.get("NNS") == word and inflect(word, "NNS") != word and not word.endswith(("fish", "staff")):
         del found["NNS"]
     return found
 

@@ -8,12 +8,13 @@ from functools import reduce
 from math import trunc
 from typing import Any
 
-from artifact_bank.terms import Calc, Date, Quantity, Term, Value, Var
+from artifact_bank.terms import Calc, Date, Quantity, Term, Unnamed, Value, Var
 from reasoner.logic.limits import LimitReached
 
 TIME = "[second]"
 MONEY = "[money] "
 RATIO = "dimensionless"
+OWN, YEARS_SINCE = "own", "years since"
 OPPOSITE = {"=": "!=", "<": ">=", ">": "<=", "in": "out"}
 OPPOSITE |= {second: first for first, second in OPPOSITE.items()}
 
@@ -50,6 +51,8 @@ def evaluate(term: Term, binding: dict[Var, Value], today: date) -> Value | None
 
 
 def calculate(op: str, left: Value | None, right: Value | None) -> Value | None:
+    if op == OWN:
+        return Unnamed(f"{left}'s {right}") if isinstance(left, str) and not isinstance(left, Unnamed) else None
     try:
         if isinstance(left, Date):
             return _from_date(op, left, right)
@@ -131,6 +134,9 @@ def _computed(op: str, left: Fraction, right: Fraction) -> Fraction:
 
 
 def _from_date(op: str, left: Date, right: Value | None) -> Value | None:
+    if isinstance(right, Date) and op == YEARS_SINCE:
+        ages = {left.first.year - day.year - (left.first.timetuple()[1:3] < day.timetuple()[1:3]) for day in (right.first, right.last)}
+        return Fraction(ages.pop()) if len(ages) == 1 else None
     if isinstance(right, Date) and op == "-":
         if left.first != left.last or right.first != right.last:
             return None

@@ -9,7 +9,7 @@ from itertools import chain
 from artifact_bank.artifacts import Draft
 from artifact_bank.form import Absent, Atom, Conditions, Fact, Tally, nested
 from artifact_bank.supposing import Supposed
-from artifact_bank.terms import Kind, Quantity, Value, Var
+from artifact_bank.terms import Kind, Quantity, Unnamed, Value, Var
 from reasoner.logic import arithmetic
 from reasoner.logic.instances import Instance, Proof, Tallied
 from reasoner.logic.knowledge import Knowledge
@@ -158,7 +158,7 @@ def _amount(values: list[Value]) -> Value | None:
     stated = [v.amount if isinstance(v, Quantity) else v for v in values if isinstance(v, Fraction | Quantity)]
     if stated:
         return stated[0] if len(set(stated)) == 1 else None
-    named = [value for value in values if not isinstance(value, Kind)]
-    if not named and any(isinstance(value, Kind) and value.plural for value in values):
+    named = [value for value in values if not isinstance(value, Kind | Unnamed)]
+    if not named and any(getattr(value, "plural", True) for value in values):
         return None
     return Fraction(len(named) or min(len(values), 1))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeAlias
@@ -91,6 +91,16 @@ class Proof:
     standing: Standing = Standing.HOLDS
     value: Value | None = None
     """The result, when the claim is a tally."""
+
+
+def steps_in(proofs: Iterable[Proof]) -> Iterator[Proof]:
+    """Each step that the proofs rest on, once. What was outranked is not among them."""
+    waiting, seen = list(proofs), set()
+    while waiting:
+        if (proof := waiting.pop()) not in seen and proof.standing is not Standing.OUTRANKED:
+            seen.add(proof)
+            waiting += proof.because
+            yield proof
 
 
 def bound(conditions: Iterable[C], binding: Binding) -> tuple[C, ...]:

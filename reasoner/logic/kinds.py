@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from artifact_bank.form import HAS, Atom, Compare, Conditions, atoms_in
+from artifact_bank.form import Atom, Compare, Conditions, atoms_in
 from artifact_bank.terms import Date, Kind, Quantity, Term, Var, fold
 from reasoner.logic.supports import MEMBER, NAMED, Support
 
@@ -44,22 +44,6 @@ def membership(wanted: Atom) -> Iterator[Support]:
         yield Support(wanted)
     else:
         yield Support(wanted, tuple(Atom(name, (thing,)) for name in kind.classes))
-
-
-def possession(wanted: Atom, *, is_class: bool) -> Iterator[Support]:
-    """Whoever has a value for "manager" has a manager, and a dog that Ana has is Ana's dog."""
-    if wanted.negated or wanted.qualifiers or len(wanted.args) != 2:
-        return
-    owner, value = Var("Owner"), Var("Value")
-    if wanted.relation != HAS:
-        if is_class:
-            held = (Atom(HAS, (owner, value)), Atom(NAMED, (value,)), Atom(wanted.relation, (value,)))
-            yield Support(Atom(wanted.relation, (owner, value), manner="of"), held)
-    elif isinstance(kind := wanted.args[1], Kind):
-        head = Atom(HAS, (owner, kind))
-        yield Support(head, (Atom("_".join(kind.classes), (owner, value)),))
-        if properties := tuple(Atom(name, (value,)) for name in kind.classes[:-1]):
-            yield Support(head, (Atom(kind.classes[-1], (owner, value)), *properties))
 
 
 def classes_of(term: Term) -> list[str]:

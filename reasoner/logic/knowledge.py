@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
 from artifact_bank.artifacts import Artifact, Notation
 from artifact_bank.form import (
-    HAS,
     IS,
     Absent,
     Atom,
@@ -24,6 +24,7 @@ from artifact_bank.snapshot import Snapshot
 from artifact_bank.terms import Date, Kind, Term, Value, Var
 from artifact_bank.vocabulary import Role
 from reasoner.logic import kinds
+from reasoner.logic.idioms import Idioms
 from reasoner.logic.supports import DIRECT, FREE, MEMBER, THING, Strength, Support
 from reasoner.logic.things import Things
 from reasoner.logic.wordings import Inflector, Wording, Wordings, parts_of, reshaped
@@ -41,6 +42,7 @@ class Knowledge:
         self.has_clingo = bank.has_clingo_rules()
         self.things = Things(bank)
         self.wordings = Wordings(bank, inflect)
+        self._idioms = Idioms(bank, self.wordings, self.things)
         self._mentioning = cache(self._fetch)
         self.rivalry = cache(self._rivalry)
 
@@ -61,8 +63,7 @@ class Knowledge:
         else:
             for support in self._stated(wanted, facts):
                 yield self._linear(support, wanted) if support.body else support
-            yield from kinds.possession(wanted, is_class=self._can_be_had(wanted.relation))
-            yield from self._classes(wanted)
+            yield from self._idioms.supports(wanted)
             if wanted.negated and facts:
                 yield from self._denials(wanted)
 
@@ -70,8 +71,9 @@ class Knowledge:
         """Whether anything in the bank could settle the atom one way or the other."""
         if atom.relation == IS or self.wordings.knows(atom):
             return True
-        bridges = kinds.possession(replace(atom, negated=False), is_class=self._can_be_had(atom.relation))
-        return any(self.wordings.knows(condition) for bridge in bridges for condition in list(atoms_in(bridge.body))[:1])
+        wanted = Atom(atom.relation, tuple(t if isinstance(t, Kind) else FREE for t in atom.args))
+        idioms = islice(self._idioms.supports(wanted), 2)
+        return any(all(map(self.wordings.knows, islice(atoms_in(idiom.body), 1))) for idiom in idioms)
 
     def contrapositives(self, wanted: Atom) -> Iterator[Support]:
         """Reads each strict rule with one condition backwards."""
@@ -194,16 +196,6 @@ class Knowledge:
             for atom in atoms_in(support.body)
         )
         return replace(support, body=body)
-
-    def _can_be_had(self, relation: str) -> bool:
-        return self.wordings.knows(pattern(HAS, 2)) and any(u.arity == 1 for u in self.wordings.usages(relation, False))
-
-    def _classes(self, wanted: Atom) -> Iterator[Support]:
-        if wanted.relation == IS and len(wanted.args) == 2 and not wanted.negated:
-            usages = self.wordings.usages("", True)
-            thing = Var("Thing")
-            for name in dict.fromkeys(u.relation for u in usages if u.arity == 1):
-                yield Support(Atom(IS, (thing, name.replace("_", " "))), (Atom(name, (thing,)),))
 
     def _denials(self, wanted: Atom) -> Iterator[Support]:
         """What makes a negative known unstated: a complete relation, or another sole value."""

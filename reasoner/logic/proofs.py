@@ -77,7 +77,7 @@ class Solution:
 
     def _step(self, instance: Instance, standing: Standing, more: Iterable[Proof]) -> tuple[Proof, ...]:
         support = instance.support
-        premises = [proof for premise in instance.premises for proof in self._premise(premise)]
+        premises = [proof for premise in (instance.body if support.tacit else instance.premises) for proof in self._premise(premise)]
         because = (*premises, *cited(support.also), *support.grounds, *more)
         unspoken = is_internal(instance.stated) or not because
         if unspoken and support.artifact is None:

@@ -11,17 +11,18 @@ from artifact_bank.form import (
     Conditions,
     Fact,
     Query,
+    Rule,
     Tally,
     atoms_in,
     nested,
     substituted,
 )
 from artifact_bank.supposing import Supposed
-from artifact_bank.terms import Term
+from artifact_bank.terms import Kind, Term, Unnamed
 from reasoner.logic.denial import deny
 from reasoner.logic.inquiry import Inquiry, Rows
-from reasoner.logic.instances import Proof, bound
-from reasoner.logic.knowledge import Knowledge
+from reasoner.logic.instances import Proof, Standing, bound, steps_in
+from reasoner.logic.knowledge import STATING, Knowledge
 from reasoner.logic.limits import Budget
 from reasoner.logic.planning import binds
 from reasoner.logic.proofs import cited
@@ -50,13 +51,14 @@ class Finding:
 
     @property
     def rests_on_absence(self) -> bool:
-        """Whether it holds only because the world, or a list, is closed."""
+        """Whether it holds only because the world, or a list, is closed, or a count found nothing."""
         steps = (step for proof in self.proofs for step in (proof, *proof.because) if proof.artifact is None)
-        return any(isinstance(step.claim, Absent) for step in steps)
+        return any(isinstance(step.claim, Absent) or (isinstance(step.claim, Tally) and not step.because) for step in steps)
 
 
 class Prover:
     def __init__(self, query: Query, knowledge: Knowledge, budget: Budget, today: date) -> None:
+        self._base = Inquiry(knowledge, budget, today)
         if query.suppose:
             supposed = Supposed(knowledge.bank, [Draft(Fact(atom)) for atom in query.suppose])
             knowledge = knowledge.within(supposed)
@@ -66,11 +68,14 @@ class Prover:
         self._inquiry = Inquiry(knowledge, budget, today, strictly=query.strictly)
 
     def prove(self) -> Finding:
+        if self._supposes_what_is_false():
+            return Finding(Result.UNKNOWN)
         finding = self._attempt(self._inquiry)
         if finding.result in (Result.UNKNOWN, Result.POSSIBLE):
             first = self._inquiry
             second = self._attempt(Inquiry(first.knowledge, first.budget, first.today, contrapose=True, strictly=self._query.strictly))
-            finding = second if second.result is Result.PROVED else finding
+            sound = second.result is Result.PROVED and not _contraposes_a_default(second.proofs)
+            finding = second if sound else finding
         return replace(finding, searched=tuple(a for a in self._inquiry.searched if not is_internal(a)))
 
     def why_not(self, value: Term | None = None) -> Failure:
@@ -79,6 +84,11 @@ class Prover:
         if value is not None and self._query.find:
             conditions = bound(conditions, {self._query.find: value})  # type: ignore[dict-item]
         return WhyNot(self._inquiry).of(conditions)
+
+    def _supposes_what_is_false(self) -> bool:
+        resolve = self._base.knowledge.things.resolve
+        denials = (atom.mapped(resolve).opposite() for atom in self._query.suppose)
+        return not self._knowledge.closed and any(self._base.rows((denial,)).sure for denial in denials)
 
     def _attempt(self, inquiry: Inquiry) -> Finding:
         return self._decide(inquiry) if self._query.find is None else self._find(inquiry)
@@ -103,7 +113,9 @@ class Prover:
         assert self._query.find is not None
         conditions = self._query.given + self._query.claim
         rows = inquiry.rows(conditions, self._query.find)
-        values, doubtful = (tuple(row.args[0] for row in part) for part in (rows.sure, rows.doubtful))
+        values, doubtful = (tuple(filter(self._is_news, (row.args[0] for row in part))) for part in (rows.sure, rows.doubtful))
+        if rows.sure and not values:
+            return Finding(Result.UNKNOWN)
         proofs = rows.proofs(rows.sure + rows.doubtful)
         if doubtful and (not values or _doubt(rows, rows.doubtful) is Result.CONFLICT):
             return Finding(_doubt(rows, rows.doubtful), values, proofs, doubtful)
@@ -116,6 +128,11 @@ class Prover:
             return Finding(Result.PROVED, (), (Proof(Absent(conditions), None, cited(grounds or ())),))
         return Finding(Result.UNKNOWN)
 
+    def _is_news(self, value: Term) -> bool:
+        """ "Which visa?" is not answered by "a visa", or by "Ana's visa"."""
+        asked = {atom.relation for atom in atoms_in(self._query.claim) if atom.args == (self._query.find,)}
+        return not isinstance(value, Unnamed) and not (isinstance(value, Kind) and asked.issuperset(value.classes))
+
     def _counts_what_it_knows(self) -> bool:
         """A count in words or names that the bank has never met is not zero."""
         conditions = nested(self._query.given + self._query.claim)
@@ -125,7 +142,8 @@ class Prover:
         knowledge = self._knowledge
         for atom in atoms_in(conditions):
             names = [term for term in atom.terms if isinstance(term, str)]
-            if not knowledge.knows(atom):
+            mentioned_only = knowledge.wordings.knows(atom) and not any(knowledge.wordings.plays(a, *STATING) for a in (atom, atom.opposite()))
+            if not knowledge.knows(atom) or (mentioned_only and not self._inquiry.rows((replace(atom, negated=False),)).sure):
                 return False
             if not all(map(knowledge.things.meanings, names)):
                 return False
@@ -134,6 +152,13 @@ class Prover:
 
 def _doubt(rows: Rows, doubtful: list[Atom]) -> Result:
     return Result.CONFLICT if any(map(rows.solution.is_torn, doubtful)) else Result.POSSIBLE
+
+
+def _contraposes_a_default(proofs: tuple[Proof, ...]) -> bool:
+    """A rule read backwards from what merely holds by default would only be a second guess."""
+    steps = (step for proof in steps_in(proofs) if proof.standing is Standing.CONTRAPOSED for step in steps_in(proof.because))
+    readings = (step.artifact.reading for step in steps if step.artifact)
+    return any(isinstance(rule, Rule) and (rule.default or any(isinstance(c, Absent) for c in rule.body)) for rule in readings)
 
 
 def _sums_nothing(proofs: tuple[Proof, ...]) -> bool:

@@ -55,6 +55,8 @@ class Support:
     """All the alternatives, if the head is one of several."""
     possible: bool = False
     """It holds in some answer sets only."""
+    tacit: bool = False
+    """Of its conditions, a proof shows only the atoms."""
     sole: bool = False
     """It applies only if the body's first atom is stated as its subject's sole value."""
 

@@ -1,6 +1,5 @@
 """Decides when the model gets a say, and what its reply is worth beside a proof."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from artifact_bank.artifacts import Artifact, ArtifactKind
@@ -11,6 +10,7 @@ from reasoner.english.mentions import asks_yes_or_no, content_words, covers, pro
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.contests import contest
 from reasoner.logic.limits import Budget
+from reasoner.logic.supports import FREE
 from reasoner.outcomes import Basis, Evidence, Question, Reason, Step, Via
 from reasoner.settings import Settings
 from reasoner.soft.reading import Reply, read
@@ -42,7 +42,7 @@ class Weigher:
 
     def weigh(self, question: Question, hard: Hard) -> Evidence:
         evidence = hard.evidence
-        if evidence.obstacle is None and hard.claims and (notes := self._notes_on(hard.claims)):
+        if evidence.obstacle is None and hard.claims and (notes := self._notes_on(hard)):
             return self._against(question, hard, notes)
         settled = evidence.obstacle not in (Reason.UNKNOWN, Reason.UNSURE) and evidence.confidence >= self.settings.threshold
         if settled or evidence.obstacle in (Reason.CONFLICT, Reason.AMBIGUOUS, Reason.LIMIT):
@@ -95,20 +95,21 @@ class Weigher:
             obstacle=None if support or (question.guess and values) else Reason.UNKNOWN,
         )
 
-    def _notes_on(self, claims: Iterable[Atom]) -> list[Artifact]:
+    def _notes_on(self, hard: Hard) -> list[Artifact]:
         """The notes that share a claim's relation and its subject, or that name nobody else."""
         bank = self.knowledge.bank
         if not bank.has(ArtifactKind.NOTE):
             return []
         found: dict[int, Artifact] = {}
-        for claim in claims:
+        for claim in hard.claims:
             kinds = (str(term) for term in claim.terms[1:] if isinstance(term, Kind))
             topic = content_words(" ".join([claim.relation, *kinds]))
-            subject = content_words(self.knowledge.things.called(claim.args[0])) if claim.args else []
+            subject = content_words(self.knowledge.things.called(claim.args[0])) if claim.args and claim.args[0] is not FREE else []
             ids = bank.matching(topic + subject, ArtifactKind.NOTE, _NOTES_CHECKED) if topic else []
             for note in filter(None, (bank.get(id) for id in ids if id not in bank.without)):
                 text = note.text or ""
-                if covers(text, topic) and (covers(text, subject) or self._is_about_class(text, claim)):
+                is_open = hard.by_absence and (not proper_words(text) or claim.args[:1] == (FREE,))
+                if covers(text, topic) and (is_open or (subject and covers(text, subject)) or self._is_about_class(text, claim)):
                     found[note.id] = note
         return list(found.values())
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from artifact_bank.form import Atom, Compare, Tally
+from artifact_bank.form import AGE, Atom, Compare, Tally
 from artifact_bank.terms import Calc, Quantity, Term, Var
 from reasoner.english.chart import Tree
 from reasoner.english.meaning.formulas import (
@@ -22,7 +22,9 @@ from reasoner.english.meaning.formulas import (
 )
 from reasoner.english.meaning.nominals import Group, Nominal, narrowed, role
 from reasoner.english.meaning.noun_phrases import among
+from reasoner.english.meaning.roles import possessor
 from reasoner.english.meaning.scene import PHRASES, Body, Place, Scene
+from reasoner.english.values import quantity
 from reasoner.logic.arithmetic import RATIO
 
 VALUES = ("value", "day", "bounded", "calculated", "share", "summed", "difference", "shifted")
@@ -64,24 +66,49 @@ def _value(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     return body(tree.leaves()[0].value)
 
 
-def _operand(scene: Scene, tree: Tree, body: Body) -> Formula:
+def operand(scene: Scene, tree: Tree, body: Body) -> Formula:
     def checked(term: Term) -> Formula:
         if not scene.is_value(term):
-            raise Unreadable(f'"{term}" is not a number, or the value of something', tree.start)
+            raise Unreadable("a number, or the value of something, is needed here", tree.start)
         return body(term)
 
     return scene.phrase(tree, checked, Place.OWNER)
 
 
-@PHRASES.reads("calculated", "summed", "difference")
+@PHRASES.reads("summed")
+def _summed(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    op = _tally_op(tree.word("TALLY"))
+    if op not in ("sum", "mean"):
+        raise Unreadable
+
+    def add(number: int, total: Term) -> Formula:
+        if number < len(tree.trees):
+            return operand(scene, tree.trees[number], lambda term: add(number + 1, Calc("+", (total, term))))
+        return computed(scene, tree, total if op == "sum" else Calc("/", (total, Fraction(number))), body)
+
+    scene.strain -= 0.5
+    return operand(scene, tree.trees[0], lambda first: add(1, first))
+
+
+@PHRASES.reads("own_number")
+def _own_number(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    group, member, count = Group.of(tree.trees[-1]), scene.variable(tree), scene.value(tree)
+
+    def counted(owner: Term) -> Formula:
+        return Quantified(Force.THE, count, _tally("amount", count, member, role(scene, group, owner, member)), body(count))
+
+    return possessor(scene, tree, counted, Place.OWNER)
+
+
+@PHRASES.reads("calculated", "difference")
 def _calculated(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
-    word = tree.word("ADD", "MULTIPLY") or ("+" if tree.label == "summed" else "-")
+    word = tree.word("ADD", "MULTIPLY") or "-"
     left, right = tree.trees
 
     def result(first: Term, second: Term) -> Formula:
         return computed(scene, tree, Calc(_SIGNS.get(word, word), (first, second)), body)
 
-    return _operand(scene, left, lambda first: _operand(scene, right, lambda second: result(first, second)))
+    return operand(scene, left, lambda first: operand(scene, right, lambda second: result(first, second)))
 
 
 @PHRASES.reads("share")
@@ -90,7 +117,7 @@ def _share(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     share = Fraction(_FRACTIONS[leaf.value]) if leaf.label == "FRACTION" else leaf.value
     if isinstance(share, Quantity) and share.dimension != RATIO:
         raise Unreadable
-    return _operand(scene, tree.trees[0], lambda whole: computed(scene, tree, Calc("*", (share, whole)), body))
+    return operand(scene, tree.trees[0], lambda whole: computed(scene, tree, Calc("*", (share, whole)), body))
 
 
 def limits(scene: Scene, tree: Tree, term: Term) -> Formula:
@@ -101,7 +128,7 @@ def limits(scene: Scene, tree: Tree, term: Term) -> Formula:
     def limited(op: str, limit: Tree) -> Formula:
         if op in ("=", "!="):
             return scene.phrase(limit, lambda other: Compare(op, term, other), Place.OWNER)
-        return _operand(scene, limit, lambda other: Compare(op, term, other))
+        return operand(scene, limit, lambda other: Compare(op, term, other))
 
     return both(*map(limited, ops, tree.trees))
 
@@ -121,7 +148,7 @@ def _counted(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     """ "Three cars" is stated as a quantity, and tested by counting."""
     nominal, number = Nominal.of(tree.trees[0]), tree.leaves("NUMBER")[0].value
     member, count, word = scene.variable(tree), scene.value(tree), tree.word("BOUND", "OR_MORE")
-    if nominal.group.plural != (number != 1) and not tree.leaf("OR_MORE"):
+    if quantity(number, nominal.group.whole) or (nominal.group.plural != (number != 1) and not tree.leaf("OR_MORE")):
         raise Unreadable
     op = "amount" if place is Place.OBJECT and nominal.is_simple else "count"
     tally = _tally(op, count, member, both(body(member), nominal.said_of(scene, member)))
@@ -138,6 +165,8 @@ def as_object(scene: Scene, tree: Tree, subject: Term, act: Action) -> Formula:
     if tree.label in ("more_than", "extreme"):
         if tree.word("MORE", "EXTREME") not in _COUNTING:
             raise Unreadable
+        if not tree.trees:
+            return _best(scene, tree, tree.word("EXTREME"), subject, act)
         member, group = scene.variable(tree), Group.of(tree.trees[0])
 
         def count(actor: Term, var: Var) -> Formula:
@@ -212,14 +241,19 @@ def _superlative(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
         return Quantified(Force.THE, best, tally, body(best))
     if leaf.label == "EXTREME":
         raise Unreadable
+    restriction = nominal.said_of(scene, var)
+    return Quantified(Force.THE, var, both(restriction, superlative_of(scene, tree, var)), body(var))
+
+
+def superlative_of(scene: Scene, tree: Tree, thing: Term) -> Formula:
+    """That a thing is the oldest, or the tallest, of its class."""
+    leaf = tree.leaves()[0]
     aged = leaf.value in ("old", "young")
 
     def measure(thing: Term, value: Var) -> Formula:
-        return Said(Atom("age" if aged else leaf.value, (thing, value), manner="of" if aged else "measure"))
+        return Said(Atom(AGE if aged else leaf.value, (thing, value), manner="of" if aged else "measure"))
 
-    restriction = nominal.said_of(scene, var)
-    best = _best(scene, tree, leaf.text if aged else "", var, measure)
-    return Quantified(Force.THE, var, both(restriction, best), body(var))
+    return _best(scene, tree, leaf.text if aged else "", thing, measure)
 
 
 def _tally_op(word: str) -> str:

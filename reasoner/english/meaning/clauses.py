@@ -31,8 +31,10 @@ _PLURAL_VERBS = ("are", "were", "have", "do", "exceed", "equal", "have to", "nee
 @SENTENCES.reads("clause", "fronted")
 def _clause(scene: Scene, tree: Tree) -> Formula:
     *fronted, subject, predicate = tree.trees
-    _check_agreement(subject, predicate)
-    mood = Mood(fronted=tuple(fronted))
+    check_agreement(subject, predicate)
+    mood = Mood(fronted=tuple(fronted), forbidding=scene.words[subject.start] in ("no", "nobody", "nothing", "none"))
+    if subject.label == "value" and _first_verb(predicate)[0] in ("VZ", "V", "VD"):
+        scene.strain += 2
     if subject.label == "pronoun" and scene.words[subject.start] == "it" and _is_weather(predicate):
         if not scene.referents.current and not scene.referents.earlier and not subject.leaves()[0].value.rank:
             return scene.predicate(predicate, "it", mood)
@@ -41,6 +43,15 @@ def _clause(scene: Scene, tree: Tree) -> Formula:
         # "A dog bit Ana" is not about dogs in general.
         return replace(said, force=Force.SOME)
     return said
+
+
+@SENTENCES.reads("elliptic")
+def _elliptic(scene: Scene, tree: Tree) -> Formula:
+    """ "But Bo is not" and "so does Bo" repeat the predicate before them."""
+    if (predicate := scene.last_predicates.get(bool(tree.leaf("BE")))) is None:
+        raise Unreadable
+    said = inverted(scene, replace(tree, children=(*tree.children, predicate)))
+    return negation(said) if tree.leaf("NEITHER") else said
 
 
 def _first_verb(predicate: Tree) -> tuple[str, str]:
@@ -61,7 +72,10 @@ def _is_weather(predicate: Tree) -> bool:
     return last.label == "verb" and predicate.end - predicate.start <= 3 and not last.trees
 
 
-def _check_agreement(subject: Tree, predicate: Tree) -> None:
+def check_agreement(subject: Tree, predicate: Tree) -> None:
+    if predicate.label in ("all_of", "any_of", "none_of"):
+        for part in predicate.trees:
+            check_agreement(subject, part)
     plural = _is_plural(subject)
     label, word = _first_verb(predicate)
     singular_verb, plural_verb = label == "VZ" or word in _SINGULAR_VERBS, label == "V" or word in _PLURAL_VERBS
@@ -73,6 +87,8 @@ def _is_plural(phrase: Tree) -> bool | None:
     if phrase.label in ("quantified", "bare", "definite", "possessed"):
         nominal = Nominal.of(phrase.trees[-1 if phrase.label == "possessed" else 0])
         return None if nominal.groups[1:] else nominal.group.plural
+    if phrase.label == "someone":
+        return phrase.word("SOMEONE") in ("those", "others")
     if phrase.label == "only":
         return _is_plural(phrase.trees[0])
     return {"all_things": True, "name": False, "variable": False, "titled": False, "value": False}.get(phrase.label)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise, permutations
+from itertools import islice, pairwise, permutations
 
 from artifact_bank.form import Atom, Declaration, Link, Reading, Rule, atoms_in, variables
 from artifact_bank.terms import Var
@@ -44,6 +44,10 @@ def declared(scene: Scene, tree: Tree, parse: Quoted) -> list[Reading | Formula]
             return [Rule((second.opposite(),), (first,)) for first, second in permutations(classes, 2)]
         case "complete_list":
             return list(_complete(scene, tree.trees[0]))
+        case "closed_list":
+            return [scene.sentence(tree.trees[0]), *_complete(scene, tree.trees[1])]
+        case "meaning":
+            return _meaning(scene, tree, parse)
         case "the_only":
             members, nominal = tree.trees[0], Nominal.of(tree.trees[1])
             said = scene.phrase(members, lambda term: nominal.said_of(scene, term), Place.SUBJECT)
@@ -129,6 +133,16 @@ def _single(scene: Scene, tree: Tree) -> Declaration:
     return Declaration("single", Atom(group.whole, (X, Y), manner="of"), classes)
 
 
+def _meaning(scene: Scene, tree: Tree, parse: Quoted) -> list[Reading | Formula]:
+    """ "'Affiliate' means any company that ..."."""
+    quoted, meaning = tree.leaf("QUOTED"), tree.trees[-1]
+    words = [option.trees for option in islice(parse(quoted.value), 5) if option.trees] if quoted else [tree.trees]
+    if not words or meaning.label not in ("quantified", "someone") or len(list(meaning.walk())) < 4:
+        raise Unreadable
+    scene.strain -= 1
+    return _definition(scene, Nominal.of(words[0][0]), meaning, tree.start)
+
+
 def _defined(scene: Scene, tree: Tree) -> list[Reading | Formula] | None:
     """ "A grandparent is a parent of a parent", or "a veteran is someone who ..."."""
     if tree.label != "clause" or tree.trees[0].word("A") not in ("a", "an"):
@@ -137,16 +151,23 @@ def _defined(scene: Scene, tree: Tree) -> list[Reading | Formula] | None:
     if [part.label for part in path[:3]] != ["adverbial", "be", "equals"] or any(p.leaves("NOT", "USUALLY") for p in path[:2]):
         return None
     term, meaning = Nominal.of(tree.trees[0].trees[0]), path[3]
+    if term.owner and not term.posts and term.owner.label in ("someone", "variable", "quantified") and len(path[2].trees) == 1:
+        if meaning.label in ("quantified", "definite") and Nominal.of(meaning.trees[0]).owner or _is_defining(scene, term.group, meaning):
+            scene.general = True
+            return [scene.phrase(term.owner, lambda owner: When(scene.description(meaning, X), role(scene, term.group, owner, X)), Place.SUBJECT)]
     if not term.is_simple or len(path[2].trees) > 1:
         return None
     if chain := _chain(scene, meaning):
         steps = [Var(f"V{number}") for number in range(len(chain) + 1)]
         links = both(*(role(scene, group, *pair) for group, pair in zip(chain[::-1], pairwise(steps), strict=True)))
         return [When(links, role(scene, term.group, steps[0], steps[-1]))]
-    if not _is_defining(scene, term.group, meaning):
-        return None
+    return _definition(scene, term, meaning, tree.start) if _is_defining(scene, term.group, meaning) else None
+
+
+def _definition(scene: Scene, term: Nominal, meaning: Tree, at: int) -> list[Reading | Formula]:
+    """What meets the description has the name, and what has the name meets its plain parts."""
     scene.general = True
-    scene.referents.add(Referent((X,), tree.start, subject=True))
+    scene.referents.add(Referent((X,), at, subject=True))
     described, named = scene.description(meaning, X), term.group.said_of(scene, X)
     known = conditions(described)
     new = both(*(Said(atom) for atom in atoms_in(conditions(named)) if atom not in known))

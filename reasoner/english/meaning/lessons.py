@@ -73,7 +73,7 @@ def _claims(formula: Formula, setting: _Setting) -> Iterator[tuple[tuple[Atom, .
             yield from _claims(inner, setting.under(restriction, None))
         case Quantified(force, var, restriction, inner) if force in _UNIVERSAL:
             yield from _claims(inner, setting.under(restriction, force is Force.GENERIC, var))
-        case Quantified(Force.SOME, var, restriction, inner) if var in variables(*setting.body):
+        case Quantified(Force.SOME, var, restriction, inner) if var in variables(*setting.body) or isinstance(inner, When):
             # "Someone is eligible if they ...": the conditions show that anyone is meant.
             yield from _claims(inner, setting.under(restriction, None))
         case Or(parts) if all(isinstance(p, Quantified) and p.force in _UNIVERSAL for p in parts):

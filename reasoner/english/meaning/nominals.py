@@ -87,6 +87,8 @@ class Nominal:
     groups: tuple[Group, ...]
     owner: Tree | None
     posts: tuple[Tree, ...]
+    loosely_owned: bool = False
+    """As in "the interest on an account", which only a definite noun can be."""
 
     @classmethod
     def of(cls, tree: Tree) -> "Nominal":
@@ -94,8 +96,8 @@ class Nominal:
             return cls((Group.of(tree),), None, ())
         groups = tuple(Group.of(child) for child in tree.trees if child.label == "group")
         rest = tree.trees[len(groups) :]
-        owner = rest.pop(0) if tree.leaf("OF") else None
-        return cls(groups, owner, tuple(rest))
+        owner = rest.pop(0) if tree.leaf("OF", "OWNED_AS") else None
+        return cls(groups, owner, tuple(rest), loosely_owned=bool(tree.leaf("OWNED_AS")))
 
     @property
     def group(self) -> Group:
@@ -106,6 +108,9 @@ class Nominal:
         return len(self.groups) == 1 and not self.owner and not self.posts
 
     def said_of(self, scene: Scene, term: Term, *, sole: bool = False) -> Formula:
+        if self.loosely_owned and not (sole and 2 in scene.arities(self.group.whole)):
+            raise Unreadable
+        scene.strain -= self.loosely_owned
         if self.owner:
             own = role_of(scene, self.group, self.owner, term, sole=sole)
         else:
@@ -115,6 +120,8 @@ class Nominal:
 
 
 def narrowed(scene: Scene, term: Term, said: Formula, posts: tuple[Tree, ...]) -> Formula:
+    # A second clause more often belongs to the noun that ends the first.
+    scene.strain += 0.6 * sum(post.label.endswith("relative") for post in posts[1:])
     for post in posts:
         scene.classes[term] = said
         said = both(said, scene.predicate(post, term))
@@ -151,6 +158,7 @@ def _relative(scene: Scene, tree: Tree, term: Term, mood: Mood) -> Formula:
     [inner] = tree.trees
     if tree.label == "reduced" and len(inner.children) == 1 and inner.label == "adjective":
         raise Unreadable
+    scene.strain += scene.words[tree.start] == "aged" and inner.label != "aged"
     if tree.label == "subject_relative" and scene.words[tree.start] in ("who", "whom"):
         for referent in scene.referents.current.values():
             referent.person = True if referent.terms == (term,) else referent.person

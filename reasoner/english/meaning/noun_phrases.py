@@ -1,11 +1,13 @@
 """Noun phrases that name things or range over them."""
 
 from dataclasses import replace
+from fractions import Fraction
 
-from artifact_bank.form import Atom, Compare, variables
+from artifact_bank.form import AGE, Atom, Compare
 from artifact_bank.terms import Definite, Term, Var
 from reasoner.english.chart import Tree
 from reasoner.english.grammar import grammar
+from reasoner.english.words import tags
 from reasoner.english.meaning.formulas import (
     TRUE,
     Equal,
@@ -67,8 +69,12 @@ def _titled(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     """ "The database db-7" and "an employee E"."""
     group, leaf = Group.of(tree.trees[0]), tree.leaves("NAME", "VARIABLE", "QUOTED")[0]
     term = Var(leaf.value) if leaf.label == "VARIABLE" else leaf.value
-    if group.plural or (scene.words[tree.start] != "the" and not isinstance(term, Var)):
+    is_code = any(map(str.isdigit, leaf.text))
+    if group.plural or not (scene.words[tree.start] == "the" or isinstance(term, Var) or (is_code and not tree.leaf("A"))):
         raise Unreadable
+    if isinstance(term, Var) and not scene.general:
+        raise Unreadable
+    scene.strain -= 0.5 * is_code
     said = group.said_of(scene, term)
     if isinstance(term, Var):
         return Quantified(Force.ANY, term, said, _named(scene, tree, term, body, place))
@@ -85,6 +91,8 @@ def _aside(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
 
     def with_remark(term: Term) -> Formula:
         is_clause = remark.label in PREDICATES
+        if is_clause and scene.words[remark.start + 1] in ("are", "were", "have", "both"):
+            raise Unreadable
         said = scene.predicate(remark, term) if is_clause else scene.description(remark, term)
         return both(said, body(term))
 
@@ -95,16 +103,19 @@ def _aside(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
 def _quantified(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     word, nominal = tree.word("A", "DETERMINER"), Nominal.of(tree.trees[0])
     group = nominal.group
-    if word in ("a", "an", "another", "every", "each") and group.plural:
+    is_other = "other" in word
+    word = word.removesuffix(" other")
+    if word in ("a", "an", "another", "every", "each", "at least one") and group.plural:
         raise Unreadable
     if not word and not group.plural:
         if not nominal.is_simple or tree.trees[1:]:
             raise Unreadable
         if group.text[0].isupper() and " " not in group.text:
             raise Unreadable
-        scene.strain += 0.3 * (" " in group.text)
+        is_class = any(referent.noun == group.noun for referent in scene.referents.current.values())
+        scene.strain += 0.3 * (" " in group.text) + 2 * is_class
         return _named(scene, tree, group.text, body, place)
-    indefinite = word not in _EVERY and word != "another" and not tree.trees[1:]
+    indefinite = word not in _EVERY and not is_other and not tree.trees[1:]
     if place is Place.OBJECT and indefinite and nominal.is_simple and not group.is_light:
         if tree.start not in scene.referents.revisited:
             scene.referents.add(Referent((kind := group.kind(scene),), tree.start, group.noun, plural=group.plural))
@@ -114,7 +125,10 @@ def _quantified(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     person = False if group.noun == "thing" else None
     scene.referents.add(Referent((var,), tree.start, group.noun, person, group.plural, place is not Place.OBJECT))
     restriction = _excepting(scene, tree, nominal.said_of(scene, var), var, 1)
-    if word == "another":
+    if is_other:
+        others = others or [term for term in [scene.referents.subject] if term is not None]
+        if not others:
+            raise Unreadable("it is not clear what it is other than", tree.start)
         restriction = both(restriction, *(Compare("!=", var, other) for other in others[:1]))
     return quantify(scene, word, var, restriction, body, place)
 
@@ -123,7 +137,10 @@ def quantify(scene: Scene, word: str, var: Var, restriction: Formula, body: Body
     scene.general |= place is Place.SUBJECT
     scene.classes[var] = restriction
     if word in _NONE:
-        return Quantified(Force.ALL, var, restriction, negation(body(var)))
+        said = body(var)
+        if said == TRUE:
+            return Not(Quantified(Force.SOME, var, restriction, said))
+        return Quantified(Force.ALL, var, restriction, negation(said))
     if word in _EVERY:
         force = Force.ALL
     elif word == "any":
@@ -148,6 +165,8 @@ def unlike(scene: Scene, tree: Tree, term: Term) -> Formula:
 def among(scene: Scene, tree: Tree, term: Term) -> Formula:
     if tree.label in _LISTS[:2]:
         return Or(tuple(among(scene, part, term) for part in tree.trees))
+    if tree.label == "pronoun":
+        return Or(tuple(Equal(term, other) for other in scene.referents.by_pronoun(tree.leaves()[0].value, tree.start)))
     if tree.label == "portion":
         return among(scene, tree.trees[0], term)
     if tree.label == "quantified" and tree.word("DETERMINER") in _EVERY:
@@ -165,7 +184,7 @@ def _someone(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     others = [r.terms[0] for r in scene.referents.current.values() if r.terms != (var,)]
     scene.referents.add(Referent((var,), tree.start, "", person, pronoun == "those", place is not Place.OBJECT))
     restriction = _excepting(scene, tree, _said_of_someone(scene, tree, var), var, 0)
-    if pronoun.endswith("else"):
+    if pronoun.endswith(("else", "others")):
         restriction = both(restriction, *(Compare("!=", var, other) for other in others[:1]))
     # "Someone who is late pays a fine" is a rule, where "someone is late" is not.
     word = "any" if word == "some" and place is Place.SUBJECT and tree.trees else word
@@ -180,6 +199,8 @@ def _said_of_someone(scene: Scene, tree: Tree, term: Term) -> Formula:
 
 @PHRASES.reads("portion")
 def _portion(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    if tree.word("PORTION") in _EVERY + _NONE and tree.trees[0].label in ("pronoun", "all_things"):
+        return scene.phrase(tree.trees[0], (lambda t: negation(body(t))) if tree.word("PORTION") in _NONE else body, place)
     var = scene.variable(tree)
     return quantify(scene, tree.word("PORTION"), var, among(scene, tree.trees[0], var), body, place)
 
@@ -200,13 +221,14 @@ def _definite(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
         return owned(scene, tree, nominal, body, place)
     scene.strain += scene.asking and grammar().has("EXTREME", group.text.split()[0])
     if nominal.is_simple:
-        if (earlier := scene.referents.by_noun(group.noun, tree.start)) is not None:
+        if (earlier := scene.referents.by_noun(group.noun, tree.start, latest=bool(tree.leaf("THAT_ONE")))) is not None:
             return body(earlier)
         if tree.leaf("THAT_ONE") or group.is_light:
             raise Unreadable(f'it is not clear which {group.text} is meant', tree.start)
         if not (group.plural and 1 in scene.arities(group.noun)):
             return _named(scene, tree, Definite(group.text), body, place, group.plural)
     var = scene.variable(tree)
+    scene.strain += 0.6 * (bool(nominal.posts) and not group.plural and bool(scene.knowledge.things.meanings(group.text)))
     scene.referents.add(Referent((var,), tree.start, group.noun, None, group.plural, place is Place.SUBJECT))
     return Quantified(definite_force(scene, group, place), var, nominal.said_of(scene, var), body(var))
 
@@ -235,17 +257,19 @@ def _described(scene: Scene, tree: Tree, term: Term) -> Formula:
     if tree.label == "bare" and not nominal.group.plural and not nominal.owner:
         if nominal.posts:
             raise Unreadable
-        scene.strain += 0.2
+        scene.strain += 1.5 if nominal.group.adjectives else 0.2
     if tree.label == "definite" and (nominal.is_simple and not nominal.group.plural and term in scene.values):
         return _same(scene, tree, term)
     if tree.label == "bare" and not nominal.group.plural and nominal.is_simple and term in scene.values:
         return _same(scene, tree, term)
-    if tree.label == "definite" and nominal.owner and is_role_value(term):
+    if tree.label == "definite" and nominal.owner and is_role_value(term) and not nominal.group.plural:
         return _same(scene, tree, term)
     if isinstance(term, str) and not nominal.owner:
         for referent in scene.referents.current.values():
             referent.noun = nominal.group.noun if referent.terms == (term,) else referent.noun
     said = nominal.said_of(scene, term, sole=tree.label == "definite")
+    if tree.label == "bare" and not nominal.group.plural and nominal.is_simple and isinstance(said, Said) and said.atom:
+        said = replace(said, atom=replace(said.atom, manner="be"))
     if said == TRUE and not scene.general and not scene.asking:
         said = Said(Atom(nominal.group.noun, (term,), manner="a"))
     return Not(said) if word in _NONE else _excepting(scene, tree, said, term, 1)
@@ -254,7 +278,7 @@ def _described(scene: Scene, tree: Tree, term: Term) -> Formula:
 @DESCRIPTIONS.reads("possessed")
 def _described_as_owned(scene: Scene, tree: Tree, term: Term) -> Formula:
     nominal = Nominal.of(tree.trees[-1])
-    if is_role_value(term) or nominal.owner:
+    if (is_role_value(term) and not nominal.group.plural) or nominal.owner:
         return _same(scene, tree, term)
     owned = possessor(scene, tree, lambda owner: role(scene, nominal.group, owner, term), Place.OWNER)
     return narrowed(scene, term, owned, nominal.posts)
@@ -271,6 +295,30 @@ def _one_of(scene: Scene, tree: Tree, term: Term) -> Formula:
 def _same(scene: Scene, tree: Tree, term: Term) -> Formula:
     if tree.label in ("only", "titled", "counted", "more_than", "extreme", "bounded"):
         raise Unreadable
-    return scene.phrase(tree, lambda other: Equal(term, other), Place.OWNER)
+
+    def same(other: Term) -> Formula:
+        if not isinstance(term, str) or isinstance(other, Var):
+            return Equal(term, other)
+        if isinstance(other, Fraction) and not isinstance(term, Definite):
+            return Said(Atom(AGE, (term, other), manner="of"), sole=True)
+        if isinstance(term, Definite) and isinstance(other, str) and not scene.knowledge.things.meanings(term):
+            return _member_of_the(term, other)
+        raise Unreadable("it says that two things are one")
+
+    return scene.phrase(tree, same, Place.OWNER)
+
+
+def _member_of_the(group: str, member: str) -> Formula:
+    """ "The nurses are Ana and Bo" says what Ana and Bo are."""
+    *start, last = group.lower().split()
+    if member.islower() and not isinstance(member, Definite):
+        raise Unreadable
+    return Said(Atom("_".join([*start, tags(last).get("NNS", last)]), (member,), manner="a"))
+
+
+@PHRASES.reads("but_not")
+def _but_not(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    first, second = (scene.phrase(part, body, place) for part in tree.trees)
+    return both(first, negation(second))
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from artifact_bank.form import Atom, Compare
-from artifact_bank.terms import Term
+from artifact_bank.form import AGE, Atom, Compare, pattern
+from artifact_bank.terms import TODAY, Quantity, Term
 from reasoner.english.chart import Tree
 from reasoner.english.meaning import amounts
 from reasoner.english.meaning.formulas import (
@@ -16,10 +16,11 @@ from reasoner.english.meaning.formulas import (
     claims,
 )
 from reasoner.english.meaning.nominals import Nominal, role
+from reasoner.english.grammar import grammar
+from reasoner.english.meaning.roles import is_role_value
 from reasoner.english.meaning.scene import PREDICATES, Body, Mood, Place, Scene
 from reasoner.english.meaning.verbs import Parts, atom, objects, with_tail
 
-AGE = "age"
 _AGES = {"older": ">", "younger": "<"}
 
 
@@ -38,7 +39,9 @@ def _adjective(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
 
 @PREDICATES.reads("located")
 def _located(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
-    if tree.trees[0].leaf("OF"):
+    first = tree.trees[0]
+    is_limit = any(grammar().has(terminal, first.word("PREP")) for terminal in ("BOUND", "WHEN_ORDER"))
+    if first.leaf("OF") or (is_limit and first.trees and (first.trees[0].label in amounts.VALUES or is_role_value(subject))):
         raise Unreadable
     return with_tail(scene, tree, mood, lambda parts: atom(mood, [], subject, parts, "be"))
 
@@ -49,6 +52,14 @@ def _modifying(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
         raise Unreadable
     phrase = replace(tree, label="pp")
     return _located(scene, Tree("located", tree.start, tree.end, (phrase,)), subject, mood)
+
+
+@PREDICATES.reads("dated")
+def _dated(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    if not scene.is_value(subject) or mood.modal:
+        raise Unreadable
+    scene.strain -= 0.5
+    return Compare("<" if tree.word("PAST_OR_FUTURE").endswith("past") else ">", subject, TODAY)
 
 
 @PREDICATES.reads("part_of")
@@ -62,6 +73,8 @@ def _equals(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     mood = replace(mood, now=mood.now or bool(tree.leaf("NOW")))
 
     def build(parts: Parts) -> Formula:
+        if phrase.label == "the_most" and not parts:
+            return amounts.superlative_of(scene, phrase, subject)
         if "of" in parts and phrase.label in ("definite", "quantified"):
             nominal = Nominal.of(phrase.trees[0])
             if nominal.is_simple and len(parts) == 1:
@@ -131,13 +144,20 @@ def _comparative(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula
     more = tree.word("MORE")
     if more not in ("", "more", "less") or (scene.is_value(subject) and other.label in amounts.VALUES):
         raise Unreadable
+    relation, op = (AGE, _AGES[leaf.text]) if leaf.text in _AGES else (leaf.value, "<" if more == "less" else ">")
+
+    def against(limit: Term) -> Formula:
+        in_years = isinstance(limit, Quantity) and limit.unit.startswith("year") and relation == AGE
+        return _measure(scene, tree, relation, subject, lambda var: Compare(op, var, limit.amount if in_years else limit))  # type: ignore[union-attr]
+
+    def against_thing(thing: Term) -> Formula:
+        theirs = scene.value(tree, "o")
+        return Quantified(Force.THE, theirs, _measured(relation, thing, theirs), against(theirs))
+
     if other.label in amounts.VALUES and not mood.modal:
-        relation, op = (AGE, _AGES[leaf.text]) if leaf.text in _AGES else (leaf.value, "<" if more == "less" else ">")
-
-        def compared(limit: Term) -> Formula:
-            limit = getattr(limit, "amount", limit) if getattr(limit, "unit", "").startswith("year") and relation == AGE else limit
-            return _measure(scene, tree, relation, subject, lambda var: Compare(op, var, limit))
-
-        return scene.phrase(other, compared)
+        return scene.phrase(other, against)
+    is_measured = scene.knowledge.knows(pattern(relation, 2)) and not scene.arities(f"{leaf.text}_than")
+    if scene.asking and is_measured and not mood.modal:
+        return scene.phrase(other, against_thing, Place.OWNER)
     words = [*filter(None, [more]), leaf.text, "than"]
     return scene.phrase(other, lambda term: atom(mood, words, subject, {}, "be", term))

@@ -1,11 +1,13 @@
 """Turns a question's tree into the queries that could answer it, to be tried in order."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from artifact_bank.form import (
+    AGE,
     IS,
+    WHEN,
     Absent,
     Atom,
     Compare,
@@ -35,7 +37,6 @@ from reasoner.english.meaning.formulas import (
 )
 from reasoner.english.meaning.nominals import Group, Nominal, narrowed, role
 from reasoner.english.meaning.noun_phrases import among
-from reasoner.english.meaning.predicates import AGE
 from reasoner.english.meaning.referents import Referent
 from reasoner.english.meaning.scene import Gap, Mood, Place, Scene
 from reasoner.english.values import quantity
@@ -96,8 +97,8 @@ def _checks(formula: Formula) -> Iterator[Query]:
             if not claim:
                 given, claim = (), given
             yield Query(claim, given=given)
-            if isinstance(formula, Quantified) and formula.inner != TRUE:
-                yield from _supposing(formula, strictly=formula.force is not Force.THE)
+            if isinstance(formula, Quantified) and formula.force is not Force.THE and formula.inner != TRUE:
+                yield from _supposing(formula, strictly=True)
 
 
 def _without_counterexample(members: Formula, said: Formula) -> Query:
@@ -146,14 +147,39 @@ def _finding(scene: Scene, tree: Tree) -> tuple[Var, Formula]:
             relation = AGE if tree.word("ADJ") == "old" else tree.word("ADJ")
             manner = "of" if relation == AGE else "measure"
             return WHAT, scene.phrase(tree.trees[0], lambda it: Said(Atom(relation, (it, WHAT), manner=manner)), Place.OWNER)
+        case "how_far":
+            gap = Gap(WHAT)
+            said = _inverted(scene, tree.trees[0], Mood(gap=gap))
+            if not gap.filled or tree.word("ADJ", "ADV") not in ("long", "far"):
+                raise Unreadable
+            return WHAT, said
+        case "wh_total":
+            return COUNT, _total(scene, tree)
         case "wh_adverb":
             part, [rest] = tree.word("WH_ADVERB"), tree.trees
             if not tree.leaf("BE") and scene.words[-1] in ("from", "to", "at"):
                 return WHAT, _inverted(scene, rest, Mood(gap=Gap(WHAT)))
             if not tree.leaf("BE"):
                 return WHAT, _inverted(scene, rest, Mood(parts=((part, WHAT),)))
+            if part == WHEN and rest.label in ("possessed", "definite") and (Nominal.of(rest.trees[-1]).owner or rest.label == "possessed"):
+                return WHAT, scene.description(rest, WHAT)
             return WHAT, scene.phrase(rest, lambda it: Said(Atom(part, (it, WHAT), manner="be")), Place.OWNER)
     return _wh(scene, tree)
+
+
+def _total(scene: Scene, tree: Tree) -> Formula:
+    """ "How many points do the players have in total" adds up what each of them has."""
+    is_object = tree.trees[1].label.startswith("asked")
+    find, said = _wh(scene, replace(tree, label="wh_object" if is_object else "wh_subject"))
+    if tree.trees[0].label not in ("wh_count", "wh_amount") or not (is_object or find == COUNT):
+        raise Unreadable
+    scene.strain -= 1
+    if not is_object:
+        return said
+    parts = said.conditions if isinstance(said, Tally) else conditions(said)
+    if any(atom.args == (WHAT,) for atom in atoms_in(parts)):
+        return said
+    return Tally("sum", COUNT, WHAT, parts, tuple(var for var in variables(*parts) if var != WHAT))
 
 
 def _inverted(scene: Scene, tree: Tree, mood: Mood) -> Formula:

@@ -60,8 +60,8 @@ class Referents:
         yield
         self.subject = outer
 
-    def by_noun(self, noun: str, at: int) -> Term | None:
-        for referent in (*self.current.values(), *self.earlier):
+    def by_noun(self, noun: str, at: int, *, latest: bool = False) -> Term | None:
+        for referent in (*[*self.current.values()][:: -1 if latest else 1], *self.earlier):
             named = referent.noun == noun or referent.noun.endswith(f"_{noun}")
             before = referent.at < at or referent in self.earlier
             if before and (named or (noun == "person" and referent.person)) and len(referent.terms) == 1:
@@ -96,13 +96,13 @@ class Referents:
         return sorted(named, key=lambda referent: not referent.subject) or self.earlier
 
     def _ranked(self, at: int) -> list[Referent]:
-        def likelihood(referent: Referent) -> tuple[bool, bool, bool, int]:
+        def likelihood(referent: Referent) -> tuple[bool, bool, int]:
             is_variable = isinstance(referent.terms[0], Var)
             order = referent.at if is_variable else -referent.at
-            return referent.incidental, not is_variable, not referent.subject, order
+            return not is_variable, not referent.subject, order
 
         before = (referent for referent in self.current.values() if referent.at < at)
-        return [*sorted(before, key=likelihood), *self.earlier]
+        return sorted([*sorted(before, key=likelihood), *self.earlier], key=lambda r: r.incidental)
 
     def _pointed_at(self, referent: Referent) -> tuple[Term, ...]:
         if isinstance(referent.terms[0], Kind):

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from artifact_bank.form import Atom, variables
-from artifact_bank.terms import Term, Var
+from artifact_bank.form import HAS, Atom, variables
+from artifact_bank.terms import Kind, Term, Var
 from reasoner.english.chart import Tree
 from reasoner.english.grammar import grammar
 from reasoner.english.meaning.formulas import (
-    Equal, Force, Formula, Quantified, Said, Unreadable, both, claims, conditions,
+    TRUE, Equal, Force, Formula, Quantified, Said, Unreadable, both, claims, conditions,
 )
 from reasoner.english.meaning.nominals import Group, Nominal, narrowed, role
 from reasoner.english.meaning.referents import Referent
@@ -28,6 +28,13 @@ def _possessed(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     return owned(scene, tree, nominal, body, place)
 
 
+@PHRASES.reads("likewise_possessed")
+def _likewise(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    if scene.last_owned is None:
+        raise Unreadable
+    return owned(scene, replace(tree, children=(*tree.children, scene.last_owned)), Nominal((Nominal.of(scene.last_owned).group,), None, ()), body, place)
+
+
 def possessor(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     if leaf := tree.leaf("POSSESSIVE"):
         return both(*map(body, scene.referents.by_pronoun(leaf.value, leaf.start)))
@@ -44,8 +51,10 @@ def owned(scene: Scene, tree: Tree, nominal: Nominal, body: Body, place: Place) 
     def with_owner(owner: Term) -> Formula:
         return _value_of(scene, tree, nominal, owner, body, place)
 
+    scene.last_owned = next(t for t in reversed(tree.trees) if t.label in ("nominal", "group"))
     owning = Place.SUBJECT if place is Place.SUBJECT else Place.OWNER
     if nominal.owner:
+        scene.strain -= nominal.loosely_owned and 2 in scene.arities(nominal.group.whole)
         return scene.phrase(nominal.owner, with_owner, owning)
     return possessor(scene, tree, with_owner, owning)
 
@@ -57,7 +66,15 @@ def _value_of(scene: Scene, tree: Tree, nominal: Nominal, owner: Term, body: Bod
     restriction = narrowed(scene, var, role(scene, group, owner, var), nominal.posts)
     rest = body(var)
     stated = None if nominal.posts else _equated(scene, rest, var, group, owner, tree.label == "definite")
-    return stated or Quantified(definite_force(scene, group, place), var, restriction, rest)
+    said = stated or Quantified(definite_force(scene, group, place), var, restriction, rest)
+    if stated or scene.general or scene.asking or place is not Place.SUBJECT or not isinstance(owner, str):
+        return said
+    # "Ana's visa expires in May" also says that she has one, so that it holds before it has a name.
+    spellings = scene.knowledge.things.spellings(str(scene.knowledge.things.resolve(owner)))
+    if next(scene.knowledge.bank.facts(group.whole, spellings, limit=1), None):
+        return said
+    has = Said(Atom(HAS, (owner, Kind((group.whole,), group.plural)), manner="do"))
+    return both(Said(None, entails=(has,), tested=TRUE), said)
 
 
 def is_role_value(term: Term) -> bool:
@@ -72,6 +89,8 @@ def _equated(scene: Scene, rest: Formula, var: Var, group: Group, owner: Term, s
             if claim.atom.manner.startswith("be") and _takes_adjectives(scene, group, claim.atom, sole):
                 claim = Equal(var, claim.atom.relation.replace("_", " "), now=claim.sole)
         if not isinstance(claim, Equal) or var not in (claim.subject, claim.value):
+            raise LookupError
+        if claim.subject != var and is_role_value(claim.subject):
             raise LookupError
         values.append(claim)
         value = claim.value if claim.subject == var else claim.subject

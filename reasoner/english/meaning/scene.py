@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import Enum, auto
 from typing import TypeVar
 
@@ -43,6 +44,8 @@ class Mood:
     modal: tuple[str, ...] = ()
     past: bool = False
     now: bool = False
+    forbidding: bool = False
+    """The subject is "no ...", so "must" forbids."""
     gap: Gap | None = None
     fronted: tuple[Tree, ...] = ()
     parts: tuple[tuple[str, Term], ...] = ()
@@ -71,6 +74,7 @@ class Scene:
     knowledge: Knowledge
     referents: Referents
     words: list[str]
+    today: date
     asking: bool = False
     finding: bool = False
     """A wh-question, in which "the services" means any of them and not all."""
@@ -78,6 +82,9 @@ class Scene:
     """A rule, in which "will" says nothing about time."""
     strain: float = 0.0
     """Cost that only the meaning shows, added to that of the parse."""
+    last_predicates: dict[bool, Tree] = field(default_factory=dict)
+    last_owned: Tree | None = None
+    """What "but Bo is not" and "than Bo's" leave out. True is for what followed "is"."""
     classes: dict[Term, Formula] = field(default_factory=dict)
     """What is said so far of each variable, which is what a superlative ranges over."""
     values: set[Term] = field(default_factory=set)

@@ -2,18 +2,19 @@
 
 from fractions import Fraction
 
-from artifact_bank.form import Compare
+from artifact_bank.form import WHEN, Compare
 from artifact_bank.terms import TODAY, Calc, Date, Quantity, Term
 from reasoner.english.chart import Tree
-from reasoner.english.meaning.amounts import computed, operator
+from reasoner.english.meaning.amounts import computed, operand, operator
 from reasoner.english.meaning.formulas import Force, Formula, Quantified, Unreadable, both
-from reasoner.english.meaning.scene import PHRASES, Body, Place, Scene
+from reasoner.english.meaning.scene import PHRASES, Body, Mood, Place, Scene
 from reasoner.english.values import quantity
 from reasoner.logic.arithmetic import TIME
 
-LABELS = ("at_time", "ordered_time", "time_ago", "time_apart", "time_between", "time_recent", "time_near")
+LABELS = ("at_time", "ordered_time", "time_ago", "time_apart", "time_between", "time_recent", "time_near", "time_of_event")
 
 _TURNED = {">": "<", "<": ">", ">=": "<=", "<=": ">=", "=": "="}
+_STEPS = {"last": -1, "this": 0, "next": 1}
 _OF_TIME = ("on", "in", "at", "during", "from", "before", "after")
 
 
@@ -32,7 +33,7 @@ def moment(scene: Scene, tree: Tree, body: Body) -> Formula:
             raise Unreadable
         return scene.phrase(phrase, body)
     var = scene.value(tree, "t")
-    exact = tree.label in ("time_ago", "time_apart") and not tree.leaf("BOUND")
+    exact = tree.label in ("time_ago", "time_apart", "time_of_event") and tree.leaf("AMOUNT") and not tree.leaf("BOUND")
     if exact:
         return Quantified(Force.THE, var, _limits(scene, tree, var), body(var))
     return Quantified(Force.SOME, var, body(var), _limits(scene, tree, var))
@@ -41,12 +42,16 @@ def moment(scene: Scene, tree: Tree, body: Body) -> Formula:
 def _limits(scene: Scene, tree: Tree, var: Term) -> Formula:
     def of(build: Body, number: int = 0) -> Formula:
         phrase = tree.trees[number]
-        if phrase.label in ("name", "the_name", "bare", "quantified") or (phrase.leaf("NUMBER", "AMOUNT") and not is_time("in", phrase)):
+        if phrase.leaf("NUMBER", "AMOUNT") and not is_time("in", phrase):
             raise Unreadable
-        return scene.phrase(phrase, build, Place.OWNER)
+        if tree.label == "time_of_event":
+            when, predicate = scene.value(tree, "e"), tree.trees[1]
+            event = scene.phrase(phrase, lambda it: scene.predicate(predicate, it, Mood(parts=((WHEN, when),))), Place.SUBJECT)
+            return both(event, build(when))
+        return operand(scene, phrase, build)
 
     bound = operator(tree.word("BOUND") or "exactly")
-    match tree.label:
+    match tree.label if tree.label != "time_of_event" else "time_apart" if tree.leaf("AMOUNT") else "ordered_time":
         case "ordered_time":
             return of(lambda time: Compare(operator(tree.word("WHEN_ORDER")), var, _as_date(time)))
         case "time_between":
@@ -80,6 +85,12 @@ def _sign(tree: Tree) -> str:
 
 @PHRASES.reads("day")
 def _day(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
+    which, _, period = tree.word("DAY").partition(" ")
+    if period:
+        if scene.general:
+            raise Unreadable("a rule cannot tell which year or month is meant; give a number of days", tree.start)
+        months = scene.today.year * 12 + scene.today.month - 1 + _STEPS[which] * (12 if period == "year" else 1)
+        return body(Date.of(months // 12, None if period == "year" else months % 12 + 1))
     day = quantity(Fraction(1), "day")
     assert day is not None
     sign = {"yesterday": "-", "tomorrow": "+"}.get(tree.word("DAY"))

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from artifact_bank.form import WHEN, WHERE, Atom
-from artifact_bank.terms import Kind, Term
+from artifact_bank.terms import Kind, Term, Var
 from reasoner.english.chart import Tree
+from reasoner.english.grammar import grammar
 from reasoner.english.meaning import amounts, times
 from reasoner.english.meaning.formulas import (
     Force,
@@ -22,7 +23,7 @@ from reasoner.english.meaning.formulas import (
 from reasoner.english.meaning.nominals import Group, Nominal, narrowed, role
 from reasoner.english.meaning.referents import Referent
 from reasoner.english.meaning.scene import PREDICATES, Mood, Scene
-from reasoner.english.words import inflect
+from reasoner.english.words import inflect, tags
 
 Parts = dict[str, Term]
 
@@ -44,6 +45,11 @@ def adverbed(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
         raise Unreadable
     if negatives and (scene.words[negatives[0].end : negatives[0].end + 1] or [""])[0] in _SCOPED:
         raise Unreadable("it denies only part of what follows", negatives[0].start)
+    if inner.label not in ("be", "auxiliary", "adverbial"):
+        scene.last_predicates[inner.label not in ("verb", "have")] = inner
+    # "Not tall and rich" denies only "tall".
+    is_list = inner.label == "all_of" or (inner.label == "equals" and inner.trees[0].label == "all_things")
+    scene.strain += 1.2 * bool(negatives and is_list and scene.words[inner.start] != "both" and tree.label != "auxiliary")
     said = negation(said) if negatives else said
     return Usually(said) if tree.leaf("USUALLY", "TEND") else said
 
@@ -57,7 +63,7 @@ def auxiliary(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
         return adverbed(scene, tree, subject, mood)
     forbidden = word == "forbidden to" or bool(tree.leaf("FORBIDDEN"))
     modal = "may" if forbidden else _MODALS.get(word, word if tree.leaf("MODAL") else "must")
-    if modal == "must" and tree.leaf("NOT") and word != "need not":
+    if modal == "must" and (tree.leaf("NOT") or mood.forbidding) and word in ("must", "shall"):
         modal = "may"
     earlier = () if mood.modal == ("will",) else mood.modal
     if earlier[:1] in (("can",), ("may",), ("must",), ("should",)) and len(earlier) == 1:
@@ -69,6 +75,9 @@ def auxiliary(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
 @PREDICATES.reads("all_of", "any_of", "none_of")
 def _several(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     parts = [scene.predicate(part, subject, mood) for part in tree.trees]
+    # In "contains eggs and cables" the last word is a second object, not a second verb.
+    lone = (scene.words[part.start] for part in tree.trees[1:] if part.end - part.start == 1 and tree.trees[0].end - tree.trees[0].start > 1)
+    scene.strain += any("NNS" in tags(word) or "NN" in tags(word) for word in lone) and any(t.label == "verb" for t in tree.walk())
     return joined(tree.label, parts, only_one=bool(tree.leaf("NOT_BOTH")))
 
 
@@ -111,7 +120,7 @@ def with_tail(scene: Scene, tree: Tree, mood: Mood, build: Callable[[Parts], For
         if number == len(adjuncts):
             return build(parts | dict(mood.parts))
         adjunct = adjuncts[number]
-        word = WHEN if adjunct.label in times.LABELS else adjunct.word("PREP", "OF", "ADV", "ADJ")
+        word = WHEN if adjunct.label in times.LABELS else adjunct.word("PREP", "OF", "ADV", "ADJ", "ADVERBIAL")
         word = WHERE if word == "at place" else word
         if word in parts or word in dict(mood.parts):
             raise Unreadable
@@ -124,12 +133,15 @@ def with_tail(scene: Scene, tree: Tree, mood: Mood, build: Callable[[Parts], For
         if adjunct.label == "stranded":
             return then(_fill(mood))
         if adjunct.label == "pp":
+            if grammar().has("BOUND", word) and adjunct.trees[0].label in amounts.VALUES:
+                raise Unreadable
             if adjunct.trees[0].label in ("value", "day") and times.is_time(word, adjunct.trees[0]):
                 raise Unreadable("dates from which or until which something holds are not read", adjunct.start)
             return scene.phrase(adjunct.trees[0], then)
         return times.moment(scene, adjunct, then) if word == WHEN else then(word)
 
-    return attach(0, {})
+    said = attach(0, {})
+    return Usually(said) if tree.leaf("USUALLY") else said
 
 
 def _fill(mood: Mood) -> Term:
@@ -184,7 +196,7 @@ def _passive(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
 
     def done(object: Term | None) -> Formula:
         def build(parts: Parts) -> Formula:
-            if "by" not in parts or object is not None or mood.modal[:1] not in ((), ("can",), ("may",), ("will",)) or mood.modal[1:]:
+            if "by" not in parts or isinstance(parts["by"], Kind) or scene.is_value(parts["by"]) and not isinstance(parts["by"], Var) or object is not None or mood.modal[:1] not in ((), ("can",), ("may",), ("will",)) or mood.modal[1:]:
                 return atom(mood, [leaf.text, *particle], subject, parts, "be", object)
             rest = {part: term for part, term in parts.items() if part != "by"}
             said = atom(mood, [leaf.value, *particle], parts["by"], rest, "do", subject)
@@ -221,7 +233,7 @@ def _possession(scene: Scene, thing: Tree, owner: Term) -> Formula | None:
         return joined(thing.label, parts)
     if thing.label == "titled" and (name := thing.leaf("NAME", "QUOTED")):
         return role(scene, Group.of(thing.trees[0]), owner, name.value)
-    if thing.label in ("counted", "more_than", "extreme"):
+    if thing.label in ("counted", "more_than", "extreme") and thing.trees:
         return amounts.as_possession(scene, thing, owner)
     if thing.label not in ("quantified", "bare") or thing.word("DETERMINER") not in ("", "no", "any", "some"):
         return None
