@@ -232,7 +232,7 @@ class Lattice:
         tags = known or words.guessed_tags(token.word)
         if not known and "NNS" in tags and "NN" in words.tags(tags["NNS"]):
             known = tags = {tag: lemma for tag, lemma in tags.items() if tag == "NNS"}
-        if re.search(r"\d", token.word):
+        if re.search(r"\d", token.word) or (start and self._is_capital(start)):
             tags = {tag: lemma for tag, lemma in tags.items() if not tag.startswith("VB")}
         cost = _OPEN_WORD + (0.0 if known else _GUESSED_TAG)
         if self._is_capital(start) and start and not (start + 1 < len(self._tokens) and self._is_title(start)):
@@ -245,11 +245,11 @@ class Lattice:
                 familiar = self._is_familiar(lemma if tag == "NNS" else said)
                 price = cost - familiar * _FAMILIAR + _unusual(tag, tags)
                 yield Leaf(_TERMINALS[tag], start, start + 1, token.text if tag == "NN" else token.word, lemma, price)
-        if known and not {"NN", "NNS", "JJ", "VBN", "VBG", "RB", "JJS", "JJR"} & tags.keys():
+        before = self._tokens[start - 1] if start else token
+        if known and before.word in _BEFORE_NOUNS and not {"NN", "NNS", "JJ", "VBN", "VBG", "RB", "JJS", "JJR"} & tags.keys():
             yield from self._converted(start, token, cost + 2.0)
         elif known and not {"JJ", "VBN"} & tags.keys() and {"NN", "RB"} & tags.keys() and "NNS" not in tags:
             yield Leaf("ADJ", start, start + 1, token.word, token.word, cost + (0.3 if "RB" in tags else 0.7))
-        before = self._tokens[start - 1] if start else token
         if known and "JJ" in tags and not {"NN", "NNS"} & tags.keys() and before.word in _BEFORE_NOUNS:
             yield Leaf("NOUN", start, start + 1, token.text, token.word, cost + 1.2)
         after_subject = start and (self._is_capital(start - 1) or before.word in _BEFORE_VERBS)

@@ -46,7 +46,7 @@ class Speaker:
             case Unnamed():
                 return term
             case str():
-                return ("the " if isinstance(term, Definite) else "") + _name(self._called(term))
+                return ("the " if isinstance(term, Definite) else "") + _name(self._called(term), isinstance(term, Definite))
             case Quantity(unit="%"):
                 return f"{plain(term.amount)}%"
         return plain(term)
@@ -169,13 +169,13 @@ def _be(atom: Atom, plural: bool) -> str:
     return (("is", "are"), ("was", "were"))["past" in atom.manner][plural]
 
 
-def _name(name: str) -> str:
+def _name(name: str, definite: bool) -> str:
     """Quotes a name that would otherwise read as other words."""
     parts = name.split(" ")
     common = [part for part in parts if part.islower() and not re.search(r"[\d_]", part)]
     inner = [part for part in common if part not in ("of", "the", "de", "van", "von") or part in (parts[0], parts[-1])]
     risky = any(is_closed(part.lower()) for part in (parts[0], *inner)) or re.fullmatch(r"[A-Z]", name)
-    if inner and (len(inner) < len(parts) or not all({"NN", "JJ", "VBG"} & (words.tags(p) or {"NN": ""}).keys() for p in parts[-1:])):
+    if inner and (len(inner) < len(parts) or not all({"NN", "JJ", "VBG", "NNS" * definite} & (words.tags(p) or {"NN": ""}).keys() for p in parts[-1:])):
         risky = True
     if _PLAIN_NAME.fullmatch(name) and not risky and read_value(name) is None:
         return name

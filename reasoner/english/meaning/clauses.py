@@ -114,7 +114,7 @@ def _there_is(scene: Scene, tree: Tree) -> Formula:
     return scene.phrase(phrase, lambda _: TRUE, Place.OWNER)
 
 
-@SENTENCES.reads("all_clauses", "any_clause", "because")
+@SENTENCES.reads("all_clauses", "any_clause", "no_clause", "because")
 def _joined(scene: Scene, tree: Tree) -> Formula:
     parts = [scene.sentence(part) for part in tree.trees]
     if tree.label != "because":
@@ -134,7 +134,7 @@ def _wrapped(scene: Scene, tree: Tree) -> Formula:
     "if_first", "if_last", "if_first_unless", "if_otherwise", "if_last_otherwise", "only_if", "iff", "unless", "unless_first", "if_asked", "asked_if",
 )
 def _conditional(scene: Scene, tree: Tree) -> Formula:
-    scene.general = True
+    scene.general = scene.conditional = True
     first, second, *rest = (scene.sentence(part) for part in tree.trees)
     match tree.label:
         case "if_first" | "if_asked":

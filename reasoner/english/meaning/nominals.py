@@ -25,7 +25,7 @@ class Group:
         compound: list[str] = []
         degree = ""
         for leaf in tree.leaves():
-            if leaf.label == "DEGREE":
+            if leaf.label in ("DEGREE", "ADV"):
                 degree = f"{leaf.value}_".replace(" ", "_")
             elif leaf.label != "MODIFIER":
                 compound.append(leaf.value)
@@ -67,7 +67,7 @@ class Group:
         """A light noun, as in "young people", says nothing unless it is all that is said."""
         *adjectives, noun = self.classes(scene)
         said = [property_of(adjective, term) for adjective in adjectives]
-        if self.is_light and (adjectives or not bare or noun != "person"):
+        if self.is_light and (adjectives or not bare or noun != "person" or scene.conditional):
             return both(*said)
         exact = "of" in self.compound or any(grammar().has("PRIVATIVE", w) for w in self.compound[:-1])
         head = Said(Atom(self.compound[-1], (term,), manner="a"))

@@ -116,7 +116,7 @@ def _quantified(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
         scene.strain += 0.3 * (" " in group.text) + 2 * is_class
         return _named(scene, tree, group.text, body, place)
     indefinite = word not in _EVERY and not is_other and not tree.trees[1:]
-    if place is Place.OBJECT and indefinite and nominal.is_simple and not group.is_light:
+    if place is Place.OBJECT and indefinite and nominal.is_simple and (not group.is_light or (group.plural and group.noun == "person")):
         if tree.start not in scene.referents.revisited:
             scene.referents.add(Referent((kind := group.kind(scene),), tree.start, group.noun, plural=group.plural))
             return Not(body(kind)) if word in _NONE else body(kind)
@@ -187,7 +187,7 @@ def _someone(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     if pronoun.endswith(("else", "others")):
         restriction = both(restriction, *(Compare("!=", var, other) for other in others[:1]))
     # "Someone who is late pays a fine" is a rule, where "someone is late" is not.
-    word = "any" if word == "some" and place is Place.SUBJECT and tree.trees else word
+    word = "any" if word == "some" and place is Place.SUBJECT and (tree.trees or tree.leaf("ADJ")) else word
     return quantify(scene, word, var, restriction, body, place)
 
 
@@ -238,6 +238,10 @@ def _listed(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     parts = tree.trees
     if all(part.label in ("quantified", "bare", "someone") for part in parts):
         scene.referents.shared |= dict.fromkeys((part.start for part in parts), scene.variable(tree))
+    # In "tall and thin people" the first word is an adjective, not a thing of its own.
+    lone = [scene.words[part.start] for part in parts[:-1] if part.end - part.start == 1]
+    if parts[-1].label == "bare" and Nominal.of(parts[-1].trees[0]).group.adjectives:
+        scene.strain += 2 * any("JJ" in tags(word) for word in lone)
     if all(part.label == "name" for part in parts):
         names = tuple(part.leaves()[0].value for part in parts)
         scene.referents.add(Referent(names, tree.start, plural=True, subject=place is Place.SUBJECT))

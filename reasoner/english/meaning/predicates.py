@@ -29,10 +29,12 @@ def _adjective(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     word = tree.leaves("ADJ")[0].text
 
     def build(parts: Parts) -> Formula:
+        # "Round in shape" is just round.
+        parts = {part: term for part, term in parts.items() if not (part == "in" and grammar().has("ATTRIBUTE", str(term)))}
         plain = atom(mood, [word], subject, parts, "be")
-        if not (degree := tree.word("DEGREE")):
+        if not (degree := tree.word("DEGREE", "ADV")):
             return plain
-        return replace(atom(mood, [degree, word], subject, parts, "be"), entails=(plain,))
+        return replace(atom(mood, [degree, word], subject, parts, "be"), entails=(plain,) if tree.leaf("DEGREE") else ())
 
     return with_tail(scene, tree, mood, build)
 

@@ -26,6 +26,7 @@ from reasoner.english.meaning.formulas import (
     Equal,
     Force,
     Formula,
+    Or,
     Quantified,
     Said,
     Unreadable,
@@ -33,6 +34,7 @@ from reasoner.english.meaning.formulas import (
     When,
     both,
     conditions,
+    negation,
     presupposed,
 )
 from reasoner.english.meaning.nominals import Group, Nominal, narrowed, role
@@ -66,7 +68,8 @@ def asked(scene: Scene, tree: Tree) -> list[Query] | Connection:
             raise Unreadable
         return [_without_counterexample(said.condition, said.inner)]
     if tree.label in ("checked", "if_asked", "asked_if"):
-        return list(_checks(scene.sentence(tree.trees[0] if tree.label == "checked" else tree)))
+        said = scene.sentence(tree.trees[0] if tree.label == "checked" else tree)
+        return [*_checks(said), *(_implication(said) if tree.label == "checked" else ())]
     scene.finding = True
     find, formula = _finding(scene, tree)
     claim = _simplified(conditions(formula), find)
@@ -99,6 +102,14 @@ def _checks(formula: Formula) -> Iterator[Query]:
             yield Query(claim, given=given)
             if isinstance(formula, Quantified) and formula.force is not Force.THE and formula.inner != TRUE:
                 yield from _supposing(formula, strictly=True)
+
+
+def _implication(formula: Formula) -> Iterator[Query]:
+    """A stated "if" about named things also holds when its condition is false."""
+    if isinstance(formula, When):
+        claim = conditions(Or((negation(formula.condition), formula.inner)))
+        if not variables(*claim):
+            yield Query(claim)
 
 
 def _without_counterexample(members: Formula, said: Formula) -> Query:

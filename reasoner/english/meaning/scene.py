@@ -80,6 +80,7 @@ class Scene:
     """A wh-question, in which "the services" means any of them and not all."""
     general: bool = False
     """A rule, in which "will" says nothing about time."""
+    conditional: bool = False
     strain: float = 0.0
     """Cost that only the meaning shows, added to that of the parse."""
     last_predicates: dict[bool, Tree] = field(default_factory=dict)

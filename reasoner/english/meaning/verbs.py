@@ -29,7 +29,7 @@ Parts = dict[str, Term]
 
 _TAIL = ("pp", "manner", "early_adverb", "stranded", *times.LABELS)
 _MODALS = {"could": "can", "shall": "must", "would": "will", "need not": "must", "ought to": "should"}
-_MODALS |= {"allowed to": "may", "permitted to": "may", "able to": "can", "unable to": "can"}
+_MODALS |= {"allowed to": "may", "permitted to": "may", "going to": "will", "able to": "can", "unable to": "can"}
 _DENYING = ("need not", "unable to", "forbidden to")
 _SCOPED = ("always", "necessarily", "all", "both", "automatically", "definitely", "often")
 _GERUND = ""
@@ -79,6 +79,11 @@ def _several(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     lone = (scene.words[part.start] for part in tree.trees[1:] if part.end - part.start == 1 and tree.trees[0].end - tree.trees[0].start > 1)
     scene.strain += any("NNS" in tags(word) or "NN" in tags(word) for word in lone) and any(t.label == "verb" for t in tree.walk())
     return joined(tree.label, parts, only_one=bool(tree.leaf("NOT_BOTH")))
+
+
+@PREDICATES.reads("neither_is_nor")
+def _neither(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
+    return joined("none", [scene.predicate(part, subject, mood) for part in tree.trees])
 
 
 @PREDICATES.reads("chained")
@@ -165,6 +170,8 @@ def _verb(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     mood = replace(mood, past=mood.past or leaf.label == "VD", now=mood.now or bool(tree.leaf("NOW")))
     passive_like = leaf.label == "VD" and not objects(tree) and any(t.word("PREP") == "by" for t in tree.trees)
     scene.strain += passive_like or leaf.text == "means"
+    # The tables allow almost any noun as a verb, but "Ana is feeling blue" is about being blue.
+    scene.strain += grammar().has("BECOME", leaf.text) and any("JJ" in tags(word) for word in scene.words[leaf.end : tree.end])
     return _acted(scene, tree, subject, mood, [leaf.value, *filter(None, [tree.word("PARTICLE")])])
 
 
