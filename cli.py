@@ -1,8 +1,11 @@
 """The `reasoner` command."""
 
+import io
+import sys
+
 import typer
 
-from reasoner.commands import asking, changing, looking
+from reasoner.commands import asking, changing, chat, demo, looking
 
 app = typer.Typer(
     name="reasoner",
@@ -12,6 +15,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+@app.callback()
+def _prepare() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+
 
 app.command()(changing.teach)
 app.command()(changing.load)
@@ -24,6 +34,8 @@ app.command()(looking.show)
 app.command()(looking.history)
 app.command()(looking.config)
 app.command("eval")(asking.evaluate)
+app.command()(chat.chat)
+app.command()(demo.demo)
 
 if __name__ == "__main__":
     app()

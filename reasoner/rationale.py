@@ -16,7 +16,7 @@ MOST_BRANCHES = 100
 
 _FRAMES = {
     Standing.EVERY_CASE: "in every case, {}",
-    Standing.CASE: "suppose that {}",
+    Standing.CASE: "Suppose that {}",
     Standing.POSSIBLE: "it is possible that {}",
     Standing.BLOCKED: "it does not follow that {}",
     Standing.REFUTED: "it is not true that {}",

@@ -52,7 +52,4 @@ def _location(bank: str | None, creates: bool) -> str:
 
 
 def print_json(document: object) -> None:
-    text = json.dumps(document, ensure_ascii=False)
-    sys.stdout.flush()
-    sys.stdout.buffer.write(f"{text}\n".encode())
-    sys.stdout.buffer.flush()
+    print(json.dumps(document, ensure_ascii=False))

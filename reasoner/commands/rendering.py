@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.text import Text
 from rich.tree import Tree
 
@@ -58,9 +57,9 @@ def show_outcome(outcome: Outcome, *, whole: bool = False) -> None:
     if outcome.rationale:
         tree = Tree(_step(outcome.rationale), guide_style="dim")
         _grow(tree, outcome.rationale, None if whole else _BRIEF_DEPTH)
-        show(Padding(tree, (1, 0, 0, 2), expand=False))
+        show("", tree)
     if whole and outcome.program:
-        show("", line(("As a program, which you can edit and give to ask --logic:", "dim")), Padding(line(outcome.program), (0, 0, 0, 2), expand=False))
+        show("", line(("As a program, which you can edit and give to ask --logic:", "dim")), line(outcome.program))
     if outcome.advice:
         show("", line(("Next: ", "bold"), outcome.advice))
 

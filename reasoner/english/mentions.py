@@ -81,3 +81,12 @@ def asks_yes_or_no(question: str) -> bool:
 
 def _is_auxiliary(word: str) -> bool:
     return any(grammar().has(terminal, word) for terminal in _AUXILIARIES)
+
+
+def is_question(text: str) -> bool:
+    """Whether a line asks something, with or without its question mark."""
+    first, *rest = [token.word for token in tokenize(text)] or [""]
+    if text.rstrip().endswith(("?", ".")):
+        return text.rstrip().endswith("?") or grammar().has("_LIST", first)
+    is_condition = first in ("when", "should") and not _is_auxiliary("".join(rest[:1])) and "," in rest
+    return (first in _QUESTION_WORDS or _is_auxiliary(first) or grammar().has("_LIST", first)) and not is_condition

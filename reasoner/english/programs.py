@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from artifact_bank.artifacts import Draft
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Fact, Rule, substituted
+from artifact_bank.form import IS, Atom, Fact, Rule, substituted
 from artifact_bank.terms import Term
 from reasoner.english.values import read_value
+from reasoner.english.words import tags
 from reasoner.logic import sandbox
 from reasoner.logic.clingo_syntax import WRITTEN
 from reasoner.logic.limits import Budget
@@ -30,7 +31,15 @@ def _with_values(draft: Draft, where: str) -> Draft:
 
     match draft.reading:
         case Fact(atom):
-            return replace(draft, reading=Fact(atom.mapped(valued)))
+            return replace(draft, reading=Fact(_worded(atom).mapped(valued)))
         case Rule(heads, body):
-            return replace(draft, reading=Rule(substituted(heads, valued), substituted(body, valued)))
+            heads = substituted(map(_worded, heads), valued)
+            body = substituted((_worded(c) if isinstance(c, Atom) else c for c in body), valued)
+            return replace(draft, reading=Rule(heads, body))
     return draft
+
+
+def _worded(atom: Atom) -> Atom:
+    """In a program, `marks(P, S)` is a verb, where in a table it would be a column of marks."""
+    is_verb = "VBZ" in tags(atom.relation) and len(atom.args) == 2 and atom.relation != IS
+    return replace(atom, manner="do") if is_verb else atom

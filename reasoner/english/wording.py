@@ -140,7 +140,7 @@ def style(atom: Atom) -> str:
     if len(atom.args) == 2:
         return "of" if noun_phrase or phrase.core[1:] else "do"
     last = words.tags(phrase.core[-1])
-    return "be" if {"JJ", "VBN", "RB"} & last.keys() or not last else "a" if "NN" in last else "do"
+    return "be" if {"JJ", "VBN"} & last.keys() else "a" if "NN" in last else "do" if "VB" in last or "VBZ" in last else "be"
 
 
 def is_plural(term: Term) -> bool:

@@ -46,7 +46,8 @@ class GraphReader:
             return hard
         vague = any(isinstance(name, Definite) and not self._knowledge.things.meanings(name) for name in names)
         if (vague or not hard.understood) and not self._question.choices and (walked := self._walk(proving)):
-            return walked
+            is_guess = walked.evidence.obstacle is Reason.UNKNOWN and not walked.understood
+            return replace(walked, evidence=replace(walked.evidence, reading=hard.evidence.reading, program=None)) if is_guess else walked
         return replace(hard, evidence=replace(hard.evidence, advice=self._did_you_mean(names) or hard.evidence.advice))
 
     def connect(self, asked: Connection) -> Hard:
@@ -102,8 +103,8 @@ class GraphReader:
             return Hard(namesakes, understood=True)
         if literal and not rivals:
             return replace(hard, evidence=replace(hard.evidence, confidence=_LITERAL_CONFIDENCE))
-        advice = "The bank does not have these words. If the reading is right, ask it that way, or teach a synonym: \"Boss means manager.\""
-        return Hard(replace(hard.evidence, obstacle=Reason.UNKNOWN, confidence=0.0, cites=(), advice=advice))
+        advice = f'The bank does not have those words. The nearest that it can answer is "{hard.evidence.reading}" If that is what you meant, teach a synonym, like "Boss means manager."'
+        return Hard(replace(hard.evidence, obstacle=Reason.UNKNOWN, confidence=0.0, cites=(), rationale=None, advice=advice))
 
     def _resembles(self, text: str, relation: str) -> float:
         if spells(text, relation):

@@ -114,7 +114,9 @@ class Inquiry:
 
     def _more_specific(self, first: Instance, second: Instance) -> bool:
         """Whether the first's conditions bring the second's with them, by the rules alone."""
-        given, needed = (frozenset(a for a in i.body if not is_internal(a)) for i in (first, second))
+        # A kind would bring its own classes with it, so a plain name stands in for it.
+        plain = ((a.mapped(lambda t: f"some {t}" if isinstance(t, Kind) and t in a.args[:1] else t) for a in i.body) for i in (first, second))
+        given, needed = (frozenset(atom for atom in body if not is_internal(atom)) for body in plain)
         if (given, needed) not in self._entailed:
             self._entailed[given, needed] = needed <= given or self._entails(given, needed)
         return self._entailed[given, needed]

@@ -36,8 +36,8 @@ class _Component:
     derived: dict[Atom, None] = field(default_factory=dict)
     inputs: dict[Atom, None] = field(default_factory=dict)
     results: list[Support] | None = None
-    seeding: Atom | None = None
-    """The predicate whose facts are being fetched for it."""
+    seeding: bool = False
+    """Its inputs are being fetched, so it has no results to offer yet."""
 
 
 class Programs:
@@ -62,7 +62,7 @@ class Programs:
             if self._is_open(predicate := pattern(wording.relation, len(wording.parts))):
                 component = self._component(predicate)
                 taken |= component.statements.keys()
-                if component.seeding == predicate:
+                if component.seeding:
                     continue
                 for result in self._results(component):
                     if result.head.relation == wording.relation:
@@ -134,25 +134,32 @@ class Programs:
 
     def _results(self, component: _Component) -> list[Support]:
         statements = tuple(component.statements[id] for id in sorted(component.statements))
-        if component.seeding:
-            raise LimitReached("an English rule stands between two parts of a clingo program", statements)
         if component.results is None:
+            self._check_closed(component)
+            component.seeding = True
             try:
                 component.results = self._run(component, statements)
             except LimitReached as limit:
                 limit.artifacts = limit.artifacts or statements
                 raise
             finally:
-                component.seeding = None
+                component.seeding = False
         return component.results
+
+    def _check_closed(self, component: _Component) -> None:
+        """An English rule can use a program's results or give it inputs, but cannot do both."""
+        for _, rule in self._upstream(component.inputs | component.derived, formal=False):
+            if rule.id not in component.statements:
+                needed = (w for p in _needs(rule) for w in self._knowledge.wordings.of(p))
+                if any(pattern(w.relation, len(w.parts)) in component.derived for w in needed):
+                    raise LimitReached("an English rule stands between two parts of a clingo program; teach it with --logic", (rule,))
 
     def _run(self, component: _Component, statements: tuple[Artifact, ...]) -> list[Support]:
         inputs: dict[Atom, tuple[Proof, ...]] = {}
         for predicate in component.inputs | component.derived:
-            component.seeding = predicate
             for signed in predicate, predicate.opposite():
                 if self._knowledge.wordings.plays(signed, *STATING):
-                    inputs.update(self._known(signed))
+                    inputs.update((a, p) for a, p in self._known(signed) if not a.negated or any(step.artifact for step in p))
         texts = [statement.text or "" for statement in statements]
         models = sandbox.solve(texts, list(inputs), self._knowledge.things, self._budget)
         if models is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from artifact_bank.artifacts import Artifact
-from artifact_bank.form import Absent, Atom, Compare
+from artifact_bank.form import IS, Absent, Atom, Compare
 from reasoner.logic.instances import Instance, Premise, Proof, Standing, Tallied, Unless
 from reasoner.logic.limits import Budget
 from reasoner.logic.solver import Choice, Problem
@@ -79,7 +79,7 @@ class Solution:
         support = instance.support
         premises = [proof for premise in (instance.body if support.tacit else instance.premises) for proof in self._premise(premise)]
         because = (*premises, *cited(support.also), *support.grounds, *more)
-        unspoken = is_internal(instance.stated) or not because
+        unspoken = is_internal(instance.stated) or instance.stated.relation == IS or not because
         if unspoken and support.artifact is None:
             return because
         return (Proof(instance.stated, support.artifact, because, standing),)
@@ -99,7 +99,7 @@ class Solution:
             case Atom():
                 return self.proofs(premise)
             case Compare():
-                return (Proof(premise),)
+                return () if premise.left == premise.right and premise.op == "=" else (Proof(premise),)
             case Tallied(tally, value, proofs):
                 return (Proof(tally, None, proofs, value=value),)
             case Unless(conditions, goal, grounds):

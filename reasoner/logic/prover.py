@@ -106,7 +106,9 @@ class Prover:
             return Finding(Result.PROVED, (NO,), no.proofs(no.sure))
         if doubtful := yes.doubtful + no.doubtful:
             sides = [side for side, rows in ((YES, yes), (NO, no)) if rows.doubtful]
-            return Finding(_doubt(yes, doubtful), (), yes.proofs(doubtful), tuple(sides))
+            # The proof of one side of a conflict already shows the other.
+            result = _doubt(yes, doubtful)
+            return Finding(result, (), yes.proofs(doubtful[: 1 if result is Result.CONFLICT else None]), tuple(sides))
         return Finding(Result.UNKNOWN)
 
     def _find(self, inquiry: Inquiry) -> Finding:

@@ -28,7 +28,7 @@ class LanguageModel(Protocol):
         """How likely each option is as the reply, among these options."""
 
     def write(self, prompt: str) -> tuple[str, float]:
-        """A short reply, and its probability."""
+        """A short reply, and the geometric mean of its tokens' probabilities."""
 
 
 @cache

@@ -77,7 +77,7 @@ class Int8Model:
             length_penalty=0,
         )
         ids = [self._tokenizer.token_to_id(token) for token in result.hypotheses[0]]
-        return self._tokenizer.decode(ids).strip(), math.exp(result.scores[0])
+        return self._tokenizer.decode(ids).strip(), math.exp(result.scores[0] / (len(ids) + 1))
 
     def _logits(self, prompt: str, paths: list[tuple[int, ...]], alive: list[int], start: int) -> Iterator[tuple[int, np.ndarray]]:
         pairs = ((paths[a], paths[b]) for a in alive for b in alive if paths[a] != paths[b])

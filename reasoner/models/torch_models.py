@@ -55,7 +55,7 @@ class TransformersModel:
         )
         scores = self._model.compute_transition_scores(result.sequences, result.scores, normalize_logits=True)
         reply = self._tokenizer.decode(result.sequences[0, -len(result.scores) :], skip_special_tokens=True)
-        return reply.strip().partition("\n")[0], float(scores.sum().exp())
+        return reply.strip().partition("\n")[0], float(scores.mean().exp())
 
     def _encoded(self, prompt: str) -> torch.Tensor:
         chats = self._causal and self._tokenizer.chat_template
