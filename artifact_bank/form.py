@@ -41,8 +41,9 @@ class Atom:
         return Atom(self.relation, self.args, not self.negated, self.qualifiers, self.manner)
 
     def mapped(self, change: Callable[[Term], Term]) -> Atom:
-        qualifiers = self.qualifiers and tuple((role, change(t)) for role, t in self.qualifiers)
+        """The atom with each of its `terms` changed, in their order."""
         args = tuple(map(change, self.args))
+        qualifiers = self.qualifiers and tuple((role, change(t)) for role, t in self.qualifiers)
         return Atom(self.relation, args, self.negated, qualifiers, self.manner)
 
 

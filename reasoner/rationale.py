@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from artifact_bank.artifacts import Artifact
 from artifact_bank.form import Absent, Atom, Compare, Condition, Fact, Tally, substituted, variables
-from artifact_bank.terms import Term, Var
+from reasoner.english.canonical import lettering
 from reasoner.english.describing import reading_of
 from reasoner.english.readback import Narrator
 from reasoner.english.wording import sentence
@@ -43,7 +43,7 @@ class Teller:
 
     def claim(self, condition: Condition) -> str:
         narrator = Narrator(self._things.called)
-        [condition] = substituted([condition], _lettered(condition))
+        [condition] = substituted([condition], lettering(condition))
         if isinstance(condition, Atom):
             narrator.phrases |= dict.fromkeys(variables(condition), lambda: "something")
         return narrator.condition(condition)
@@ -74,7 +74,7 @@ class Teller:
         if isinstance(claim, Compare) and proof.standing is Standing.REFUTED:
             return sentence(narrator.comparison(claim, negated=True))
         if isinstance(claim, Tally) and proof.value is not None:
-            [claim] = substituted([claim], _lettered(claim))
+            [claim] = substituted([claim], lettering(claim))
             return sentence(f"{narrator.tally(claim)} is {narrator.term(proof.value)}")
         if isinstance(claim, Absent) and len(claim.conditions) == 1:
             return sentence(f"it is not known that {self.claim(claim.conditions[0])}")
@@ -82,8 +82,3 @@ class Teller:
 
     def _wording(self, artifact: Artifact) -> str:
         return reading_of(artifact, self._things) or artifact.text or ""
-
-
-def _lettered(condition: Condition):
-    names: dict[Term, Term] = {v: Var(f"X{n}") for n, v in enumerate(variables(condition), 1) if not v.name.isalnum()}
-    return lambda term: names.get(term, term)

@@ -1,10 +1,11 @@
 """One spelling for each rule and query, whatever its variables were called."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
-from artifact_bank.form import Atom, Compare, Condition, Conditions, Query, Rule, nested, substituted, variables
+from artifact_bank.form import Absent, Compare, Condition, Conditions, Either, Query, Rule, Tally, substituted, variables
 from artifact_bank.terms import Term, Var
 
 T = TypeVar("T")
@@ -16,43 +17,38 @@ _LETTERS = "XYZWVUTSRQPNMLKJHGFEDCB"
 def canonical(reading: T) -> T:
     match reading:
         case Rule(heads, body):
-            body = _inlined(body, variables(*heads))
-            names = _names(*body, *heads)
-            return replace(reading, heads=substituted(heads, names.rename), body=substituted(body, names.rename))  # type: ignore[type-var, return-value]
+            body = _merged(body, variables(*heads))
+            rename = lettering(*body, *heads)
+            return replace(reading, heads=substituted(heads, rename), body=substituted(body, rename))  # type: ignore[type-var, return-value]
         case Query(claim, find, given):
-            kept = [find] if find else []
-            whole = _inlined(given + claim, kept)
-            cut = sum(not _defines(condition, given + claim, kept) for condition in given)
-            names = _names(*whole)
-            given, claim = (substituted(part, names.rename) for part in (whole[:cut], whole[cut:]))
-            return replace(reading, claim=claim, given=given, find=find and names[find])  # type: ignore[type-var, return-value]
+            kept = [find] if find else variables(*given) + variables(*claim) * bool(given)
+            given, claim = _merged(given, kept), _merged(claim, kept)
+            rename = lettering(*given, *claim)
+            return replace(reading, claim=substituted(claim, rename), given=substituted(given, rename), find=find and rename(find))  # type: ignore[type-var, return-value]
     return reading
 
 
-class _Names(dict[Term, Term]):
-    def rename(self, term: Term) -> Term:
-        return self.get(term, term) if isinstance(term, Var) else term
-
-
-def _names(*conditions: Condition) -> _Names:
+def lettering(*conditions: Condition) -> Callable[[Term], Term]:
+    """Gives the variables letters, in the order in which they come."""
     fresh = (Var(f"{letter}{round or ''}") for round in count() for letter in _LETTERS)
-    return _Names(zip(variables(*conditions), fresh, strict=False))
+    names: dict[Term, Term] = dict(zip(variables(*conditions), fresh, strict=False))
+    return lambda term: names.get(term, term)
 
 
-def _defines(condition: object, body: Conditions, kept: list[Var]) -> bool:
-    """Whether a condition only gives a name to a sum that comparisons use."""
-    if not isinstance(condition, Compare) or condition.op != "=" or not isinstance(condition.left, Var):
-        return False
-    if not condition.left.name.endswith("c") or condition.left in kept:
-        return False
-    holders = [c for c in nested(body) if isinstance(c, Atom)]
-    return condition.left not in variables(*holders)
-
-
-def _inlined(body: Conditions, kept: list[Var]) -> Conditions:
+def _merged(body: Conditions, kept: list[Var]) -> Conditions:
+    """Gives a tally's result the name of the variable that it is said to equal."""
+    results = [condition.result for condition in body if isinstance(condition, Tally)]
     for condition in body:
-        if _defines(condition, body, kept):
-            assert isinstance(condition, Compare)
-            rest = (other for other in body if other is not condition)
-            return _inlined(substituted(rest, _Names({condition.left: condition.right}).rename), kept)
-    return body
+        match condition:
+            case Compare("=", Var() as name, Var() as result) if result in results and result not in kept:
+                rest = (other for other in body if other is not condition)
+                return _merged(substituted(rest, lambda term, a=result, b=name: b if term == a else term), kept)  # type: ignore[misc]
+    return tuple(_within(condition, kept) for condition in body)
+
+
+def _within(condition: Condition, kept: list[Var]) -> Condition:
+    if isinstance(condition, Either):
+        return Either(tuple(_merged(option, kept) for option in condition.options))
+    if isinstance(condition, Absent | Tally):
+        return replace(condition, conditions=_merged(condition.conditions, kept))
+    return condition

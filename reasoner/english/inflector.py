@@ -51,10 +51,20 @@ def is_preposition(word: str) -> bool:
     return word in (WHERE, WHEN, "of", "than") or grammar().has("PREP", word)
 
 
+def as_said(atom: Atom) -> Atom:
+    """A passive with its own subject first, for when it matters whose value the other is."""
+    verb, *rest = atom.relation.split("_")
+    if "passive" not in atom.manner or verb in MODALS:
+        return atom
+    relation = "_".join([words.inflect(words.lemma(verb, "VBZ") or verb, "VBN"), *rest, AGENT])
+    manner = "be past" if "past" in atom.manner else "be"
+    return Atom(relation, atom.args[::-1], atom.negated, atom.qualifiers, manner)
+
+
 def inflect(atom: Atom, usages: Usages) -> list[Wording]:
     arity = len(atom.args)
     phrase = Phrase.of(atom.relation, arity)
-    found = [Wording(atom.relation, phrase.parts(arity))]
+    found = [Wording(atom.relation, phrase.parts(arity), is_verb=_verb(phrase, atom, usages) is not None)]
     if arity in (1, 2):
         for modal in (phrase.modal, *_FOLLOWS_FROM.get((phrase.modal, atom.negated), ())):
             found += _in_mood(phrase, modal, atom, usages)

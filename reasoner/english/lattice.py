@@ -14,7 +14,7 @@ from reasoner.english.tokens import Token
 from reasoner.english.values import read_value
 from reasoner.logic.knowledge import Knowledge
 
-_LONGEST_PHRASE = 7
+_LONGEST_PHRASE = 8
 _LONGEST_VALUE = 5
 _LONGEST_NAME = 24
 _CLOSED = frozenset({"RESERVED", "UNREAD", "PERSONAL", "OWNING", "SOMEONE", "WHOEVER", "USUALLY", "_FILLER"})
@@ -239,13 +239,14 @@ class Lattice:
             cost += 0.7 if not known and token.word.endswith(("an", "ish", "ese", "ans")) else 1.5
         if re.search(r"\d", token.word) and not token.word[-1].isalpha():
             cost += 1.5
+        before = self._tokens[start - 1] if start else token
         for tag, lemma in tags.items():
             if tag in _TERMINALS and not (tag == "JJS" and grammar().has("EXTREME", token.word)):
                 said = words.inflect(lemma, "VBZ") if tag in ("VB", "VBZ", "VBD", "VBG") else token.word
                 familiar = self._is_familiar(lemma if tag == "NNS" else said)
                 price = cost - familiar * _FAMILIAR + _unusual(tag, tags)
+                price += 0.3 * (tag == "NN" and "JJ" in tags and before.word not in _BEFORE_NOUNS)
                 yield Leaf(_TERMINALS[tag], start, start + 1, token.text if tag == "NN" else token.word, lemma, price)
-        before = self._tokens[start - 1] if start else token
         if known and before.word in _BEFORE_NOUNS and not {"NN", "NNS", "JJ", "VBN", "VBG", "RB", "JJS", "JJR"} & tags.keys():
             yield from self._converted(start, token, cost + 2.0)
         elif known and not {"JJ", "VBN"} & tags.keys() and {"NN", "RB"} & tags.keys() and "NNS" not in tags:

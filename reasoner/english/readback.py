@@ -139,6 +139,8 @@ class Narrator(Speaker):
         if query.suppose or query.strictly:
             return self._supposing(query)
         given = self._inline(query.given, [], query.claim)
+        lone = [var for var, uses in Counter(terms_in(query.given + query.claim)).items() if uses == 1]
+        self.phrases |= {var: lambda: "something" for var in lone if isinstance(var, Var)}
         start = f"given that {self.conditions(given)}, " if given else ""
         return f"{start}is it true that {self.conditions(query.claim)}"
 
@@ -166,6 +168,8 @@ class Narrator(Speaker):
                 return f"what is {self.tally(tally)}"
             case (Atom() as atom,) if _is_role(atom, find):
                 return f"what is {self.role(atom)}"
+            case (Atom(relation, (thing, wanted), manner="measure"),) if wanted == find:
+                return f"how {relation} is {self.term(thing)}"
             case (Atom(relation, (thing, wanted)),) if relation == IS and wanted == find:
                 return f"what is {self.term(thing)}"
             case (Atom() as atom,) if atom.terms.count(find) == 1 and style(atom) in ("do", "be", "a") and len(atom.args) < 3:
@@ -213,10 +217,12 @@ class Narrator(Speaker):
         plain_uses = set(terms_in(c for c in body + users if isinstance(c, Atom | Compare)))
         nested_uses = set(terms_in(c for c in body + users if isinstance(c, Either | Absent)))
         left = []
+        measures = (atom for atom in atoms_in(body + users) if style(atom) == "measure")
+        plain_uses.difference_update(atom.args[-1] for atom in measures)
         for condition in body:
             var = condition.result if isinstance(condition, Tally) else condition.args[-1] if isinstance(condition, Atom) and condition.args else None
             fits = isinstance(var, Var) and uses[var] == 2 and var not in kept and var in plain_uses - nested_uses and var not in self.phrases
-            fits = fits and not any(c is not condition and _is_role(c, var) for c in body + users) and not _is_within_tally(var, body + users)
+            fits = fits and not any(c is not condition and (_is_role(c, var) or getattr(c, "result", None) == var) for c in body + users) and not _is_within_tally(var, body + users)
             if fits and isinstance(condition, Tally):
                 self.phrases[condition.result] = partial(self.tally, condition)
             elif fits and isinstance(condition, Atom) and _is_role(condition, var) and not _reaches(condition.args[0], var, body):

@@ -81,7 +81,7 @@ class Reader:
         return queries if isinstance(queries, Connection) else tuple(map(canonical, queries))
 
     def _relation(self, text: str) -> Iterator[Tree]:
-        return (tree for _, tree in self._chart(text, tokenize(text), "relation").trees())
+        return (tree for _, tree in self._chart(text.lower(), tokenize(text.lower()), "relation").trees())
 
     def _chart(self, sentence: str, tokens: list[Token], start: str) -> Chart:
         return Chart(grammar(), start, Lattice(sentence, tokens, self.knowledge).leaves())

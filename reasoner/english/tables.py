@@ -10,7 +10,7 @@ from typing import Any
 
 from reasoner.cache import cached
 
-_VERSION = 1
+_VERSION = 2
 _METRIC = ("meter", "gram", "liter", "second", "byte", "bit", "watt", "watt_hour", "joule", "calorie")
 _METRIC += ("hertz", "volt", "ampere", "pascal", "mole", "newton", "ohm", "bar")
 _PREFIXES = ("nano", "micro", "milli", "centi", "deci", "", "kilo", "mega", "giga", "tera")
@@ -45,6 +45,7 @@ def _build(path: Path) -> None:
 def _forms() -> Iterator[tuple[str, str, str]]:
     import lemminflect
 
+    late: list[tuple[str, str, str]] = []
     base_tags = {"NOUN": "NN", "VERB": "VB", "ADJ": "JJ", "ADV": "RB"}
     # The public functions look words up, but none lists them.
     for word in filter(str.islower, lemminflect.Lemmatizer()._getLemmaDict()):
@@ -54,6 +55,12 @@ def _forms() -> Iterator[tuple[str, str, str]]:
                 if "VBD" in forms:
                     forms.setdefault("VBN", forms["VBD"])
                 yield from ((form, tag, word) for tag in forms for form in forms[tag])
+            elif part == "VERB" and not word.endswith(("s", "ing")):
+                # Second spellings such as "lit" are listed only under their lemmas.
+                listed = lemminflect.getAllInflections(lemmas[0], part).values()
+                if not any(word in forms for forms in listed):
+                    late += ((word, tag, lemmas[0]) for tag in ("VBD", "VBN"))
+    yield from late
 
 
 def _units() -> Iterator[tuple[str, str, str, str]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 _ABBREVIATION = re.compile(
     r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Fig|vs|approx|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)"
-    r"|\b(?:\w\.)+\w)$"
+    r"|\b(?:[A-Za-z]\.)+[A-Za-z])$"
 )
 _BOUNDARY = re.compile(r"""([.!?]+["')]?)\s+|(?<=[。！？])""")  # noqa: RUF001
 _TOKEN = re.compile(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from artifact_bank.form import IS, WHEN, WHERE, Atom, Compare
 from artifact_bank.terms import Calc, Date, Definite, Kind, Quantity, Term, Unnamed, Var, plain
 from reasoner.english import words
-from reasoner.english.inflector import MODALS, Phrase
+from reasoner.english.inflector import MODALS, Phrase, as_said
 from reasoner.english.lattice import is_closed
 from reasoner.english.values import read_value
 
@@ -59,8 +59,7 @@ class Speaker:
             return f"{self.term(atom.args[0])} is {'not ' * atom.negated}{self.term(atom.args[-1])}"
         if style(atom) == "of":
             return self._role(atom, sole, adverb)
-        if "passive" in atom.manner and not atom.relation.startswith(MODALS):
-            return f"{self.term(atom.args[1])} {self._passive(atom, adverb)}"
+        atom = as_said(atom)
         now = sole and style(atom) in ("do", "be")
         return f"{self.term(atom.args[0])} {self.predicate(atom, plural=is_plural(atom.args[0]), adverb='now' if now else adverb)}"
 
@@ -103,12 +102,6 @@ class Speaker:
             verb = self.predicate(Atom(f"{modal}_be", (atom.args[0],), atom.negated), adverb=adverb)
         of_form = sole or not isinstance(atom.args[0], str | Var) or atom.args[0] in self.phrases
         return _joined(self.role(atom, of_form=of_form), verb, self.term(atom.args[1]), *self._qualifiers(atom))
-
-    def _passive(self, atom: Atom, adverb: str) -> str:
-        verb, *rest = atom.relation.split("_")
-        participle = words.inflect(words.lemma(verb, "VBZ") or verb, "VBN")
-        by = ["by", self.term(atom.args[0]), *self._qualifiers(atom)]
-        return _joined(_be(atom, False), adverb, "not" * atom.negated, participle, *rest, *by)
 
     def _qualifiers(self, atom: Atom) -> list[str]:
         ordered = sorted(atom.qualifiers, key=lambda pair: (pair[0] != "of", pair[0] == WHEN))

@@ -11,9 +11,10 @@ from pathlib import Path
 from artifact_bank.artifacts import Draft, Notation
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Atom, Fact
-from artifact_bank.terms import Value, fold
+from artifact_bank.terms import fold
 from reasoner.english.words import tags
 from reasoner.files.cells import Column
+from reasoner.logic.things import NAMING
 from reasoner.progress import shown
 
 Row = tuple[int, list[str]]
@@ -132,11 +133,10 @@ def _cells(table: Table, key: int) -> Iterator[Draft]:
     if "" in keys:
         line = table.rows[keys.index("")][0]
         raise ReasonerError(f"{table.path}, line {line}: the {table.header[key]} is empty. Fill it in, or pick another column with --key.")
-    known, class_name = set(keys), _class_name(table, key)
-    sole = len(known) == len(keys)
+    class_name, sole = _class_name(table, key), len(set(keys)) == len(keys)
     columns = {n: table.column((line, cells[n]) for line, cells in table.rows) for n in range(len(table.header)) if n != key}
     for line, cells in shown(table.rows, f"Loading {table.path.name}"):
-        thing = cells[key]
+        thing = _thing(class_name, cells[key])
         yield Draft(Fact(Atom(class_name, (thing,))), None, Notation.DATA, line)
         for place, column in columns.items():
             if cell := cells[place]:
@@ -146,8 +146,15 @@ def _cells(table: Table, key: int) -> Iterator[Draft]:
 def _cell(relation: str, thing: str, cell: str, column: Column, sole: bool) -> Fact:
     if column.is_truth:
         return Fact(Atom(relation, (thing,), not column.truth(cell)))
-    value: Value = cell if relation.endswith("_id") else column.value(cell)
-    return Fact(Atom(relation, (thing, value)), sole)
+    if relation.endswith("_id") and cell.isdigit():
+        relation = relation.removesuffix("_id")
+        return Fact(Atom(relation, (thing, _thing(relation, cell))), sole)
+    return Fact(Atom(relation, (thing, cell if relation in NAMING else column.value(cell))), sole)
+
+
+def _thing(class_name: str, key: str) -> str:
+    """Row 1 of one table is not row 1 of another, so a bare number takes its class's name."""
+    return f"{class_name.replace('_', ' ')} {key}" if key.isdigit() else key
 
 
 def _class_name(table: Table, key: int) -> str:

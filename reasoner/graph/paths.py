@@ -96,6 +96,8 @@ class Walker:
             doubles_back = bool(path.hops) and hop.undoes(path.hops[-1])
             if self._cues.returns and doubles_back and None not in path.cues:
                 yield Path(path.start, hops, (*path.cues, None), path.score + _SHARING / len(path.hops))
+            if doubles_back and not any(isinstance(node, str) for node in self._reached(path.start, path.hops)):
+                continue
             skipped = 0
             for number, cue in enumerate(self._cues.cues):
                 if number not in path.cues:

@@ -16,7 +16,8 @@ from artifact_bank.form import (
     variables,
 )
 from artifact_bank.terms import Calc, Kind, Term, Var, plain
-from reasoner.logic.planning import alternatives, binds
+from reasoner.logic.planning import alternatives, binds, range_of
+from reasoner.logic.supports import THING
 
 LARGEST = 2**31 - 1
 ANSWER = "answer"
@@ -45,7 +46,9 @@ class ProgramWriter:
 
     def rule(self, head: Atom, body: Conditions) -> None:
         for conditions in alternatives(body):
-            parts = ", ".join(self._body(conditions, ()))
+            bound = {variable for condition in conditions for variable in binds(condition)}
+            ranges = (range_of(variable, conditions) for variable in variables(head) if variable not in bound)
+            parts = ", ".join(self._body((*(r for r in ranges if r.relation != THING), *conditions), ()))
             self.statements.append(f"{_atom(head)} :- {parts}." if parts else f"{_atom(head)}.")
 
     def _body(self, conditions: Conditions, outer: Conditions) -> Iterator[str]:

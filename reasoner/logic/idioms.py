@@ -59,7 +59,8 @@ class Idioms:
 
     def _being(self, wanted: Atom) -> Iterator[Support]:
         for name in dict.fromkeys(u.relation for u in self._wordings.usages("", True) if u.arity == 1):
-            yield Support(Atom(IS, (_OWNER, name.replace("_", " "))), (Atom(name, (_OWNER,)),), tacit=True)
+            if not self._wordings.of(pattern(name, 1))[0].is_verb:
+                yield Support(Atom(IS, (_OWNER, name.replace("_", " "))), (Atom(name, (_OWNER,)),), tacit=True)
 
     def _aged(self, wanted: Atom) -> Iterator[Support]:
         if self._wordings.knows(pattern(_BORN, 2)):

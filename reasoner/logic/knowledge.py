@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import islice
+from typing import NamedTuple
 
 from artifact_bank.artifacts import Artifact, Notation
 from artifact_bank.form import (
@@ -25,11 +26,18 @@ from artifact_bank.terms import Date, Kind, Term, Value, Var
 from artifact_bank.vocabulary import Role
 from reasoner.logic import kinds
 from reasoner.logic.idioms import Idioms
-from reasoner.logic.supports import DIRECT, FREE, MEMBER, THING, Strength, Support
+from reasoner.logic.supports import DIRECT, FREE, MEMBER, THING, Strength, Support, with_value
 from reasoner.logic.things import Things
 from reasoner.logic.wordings import Inflector, Wording, Wordings, parts_of, reshaped
 
 STATING = (Role.FACT, Role.SOLE, Role.HEAD, Role.DEFINED)
+
+
+class Rivalry(NamedTuple):
+    disputed: bool
+    """An atom's opposite may be stated."""
+    ends: tuple[int, ...]
+    """The places whose thing may have only one value. For "wrote", a sole author makes it 1."""
 
 
 class Knowledge:
@@ -96,15 +104,17 @@ class Knowledge:
                 for artifact in self._mentioning(wording.relation, role):
                     yield wording, artifact
 
-    def _rivalry(self, relation: str, arity: int, negated: bool) -> tuple[bool, bool]:
-        """Whether an atom's opposite may be stated, and whether another value may rule it out."""
+    def _rivalry(self, relation: str, arity: int, negated: bool) -> Rivalry:
         atom = pattern(relation, arity, negated)
         disputed = self.wordings.plays(atom.opposite(), *STATING)
         if negated or arity != 2:
-            return disputed, False
-        return disputed, self.wordings.plays(atom, Role.SOLE) or bool(self.declared("single", atom))
+            return Rivalry(disputed, ())
+        own, *_ = wordings = self.wordings.of(atom)
+        sole = {w.parts[0] for w in wordings if Role.SOLE in self.wordings.roles(w, False)}
+        ends = (n for n, part in enumerate(own.parts) if part in sole or self.declared("single", atom, n))
+        return Rivalry(disputed, tuple(ends))
 
-    def declared(self, quality: str, atom: Atom) -> tuple[Artifact, ...] | None:
+    def declared(self, quality: str, atom: Atom, end: int = 0) -> tuple[Artifact, ...] | None:
         """The declaration that covers the atom and the links that lead to it, if there is one."""
         atom = Atom(atom.relation, atom.args)
         own = self.wordings.of(atom)[0]
@@ -113,16 +123,16 @@ class Knowledge:
             covered = reshaped(declaration.atom.mapped(self.things.resolve), wording, atom, own)
             if declaration.quality != quality or covered is None:
                 continue
-            if quality == "single" and wording.parts != own.parts:
+            if quality == "single" and wording.parts[0] != own.parts[end]:
                 continue
             if all(isinstance(c, Var) or c == t for c, t in zip(covered.args, atom.args, strict=True)):
                 return (artifact, *wording.links)
         return None
 
-    def scope(self, atom: Atom) -> tuple[Atom, ...]:
+    def scope(self, atom: Atom, end: int) -> tuple[Atom, ...]:
         """What the atom's subject must be for the declaration of one value to cover it."""
-        declarations = (artifact.reading for artifact in (self.declared("single", atom) or ())[:1])
-        return tuple(replace(a, args=atom.args[:1]) for d in declarations if isinstance(d, Declaration) for a in d.scope)
+        declarations = (artifact.reading for artifact in (self.declared("single", atom, end) or ())[:1])
+        return tuple(replace(a, args=(atom.args[end],)) for d in declarations if isinstance(d, Declaration) for a in d.scope)
 
     def completeness(self, conditions: Conditions) -> tuple[Artifact, ...] | None:
         """What makes all that the conditions speak of known, or None if the world is open there."""
@@ -208,14 +218,13 @@ class Knowledge:
             affirmed = affirmed.mapped(lambda t: Var("Any") if isinstance(t, Kind) else t)
         if (grounds := self.completeness((affirmed,))) is not None:
             yield Support(head, (Absent((affirmed,)),), strength=Strength.LAST_RESORT, also=grounds)
-        if wanted.terms[1:] and wanted.terms[1] is not FREE and not _has_kind(wanted):
-            if self.rivalry(wanted.relation, len(wanted.args), False)[1]:
+        for end in self.rivalry(wanted.relation, len(wanted.args), False).ends:
+            if wanted.args[1 - end] is not FREE and not _has_kind(wanted):
                 other = Var("Other")
-                held = replace(affirmed, args=(head.args[0], other))
-                body = (held, Compare("!=", other, head.args[1]))
-                yield Support(head, body, strength=Strength.LAST_RESORT, sole=True)
-                if single := self.declared("single", affirmed):
-                    yield Support(head, body + self.scope(affirmed), strength=Strength.LAST_RESORT, also=single)
+                body = (with_value(affirmed, end, other), Compare("!=", other, head.args[1 - end]))
+                yield Support(head, body, strength=Strength.LAST_RESORT, sole=end)
+                if single := self.declared("single", affirmed, end):
+                    yield Support(head, body + self.scope(affirmed, end), strength=Strength.LAST_RESORT, also=single)
 
     def _fetch(self, relation: str, role: Role) -> list[Artifact]:
         found = []

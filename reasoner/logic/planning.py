@@ -29,8 +29,17 @@ def plans(head: Atom, body: Conditions, known: frozenset[Var]) -> list[Condition
     for alternative in alternatives(body):
         steps = alternative + guards(head, alternative)
         order = _order(steps, frozenset(variables(head)), known)
-        planned.append(tuple(steps[s] if isinstance(s, int) else Atom(THING, (s,)) for s in order))
+        planned.append(tuple(steps[s] if isinstance(s, int) else range_of(s, steps) for s in order))
     return planned
+
+
+def range_of(variable: Var, steps: Conditions) -> Atom:
+    """What a variable that nothing binds ranges over: whatever has an amount, or else everything."""
+    for step in steps:
+        for atom in step.conditions if isinstance(step, Tally) and step.op != "count" else ():
+            if isinstance(atom, Atom) and not atom.negated and variable in atom.terms:
+                return atom.mapped(lambda t: Var(f"_{t}{variable}") if isinstance(t, Var) and t != variable else t)
+    return Atom(THING, (variable,))
 
 
 def alternatives(body: Conditions) -> list[Conditions]:

@@ -27,7 +27,7 @@ from reasoner.logic.instances import Binding, Instance, Premise, Slice, Tallied,
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget, LimitReached
 from reasoner.logic.planning import plans
-from reasoner.logic.supports import FREE, GOAL, NAMED, Support, is_internal
+from reasoner.logic.supports import FREE, GOAL, NAMED, Support, is_internal, with_value
 
 
 class Inquiry(Protocol):
@@ -191,13 +191,12 @@ class Slicer:
                 self._resume(job, head)
 
     def _demand_rivals(self, atom: Atom) -> None:
-        disputed, may_exclude = self._knowledge.rivalry(atom.relation, len(atom.args), atom.negated)
+        disputed, ends = self._knowledge.rivalry(atom.relation, len(atom.args), atom.negated)
         if disputed:
             self._demand(atom.opposite())
-        if may_exclude:
-            self._demand(Atom(atom.relation, (atom.args[0], FREE), False, atom.qualifiers))
-            for condition in self._knowledge.scope(atom):
-                self._demand(condition)
+        for end in ends:
+            for wanted in with_value(atom, end, FREE), *self._knowledge.scope(atom, end):
+                self._demand(wanted)
 
     def _busiest_rule(self) -> tuple[Artifact, ...]:
         supports = [i.support for instances in self.slice.values() for i in instances.values()]

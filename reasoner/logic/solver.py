@@ -13,7 +13,7 @@ from artifact_bank.terms import Kind
 from reasoner.logic.instances import Instance, Slice, Tallied
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
-from reasoner.logic.supports import Strength, excludes, is_internal, outranks
+from reasoner.logic.supports import FREE, Strength, excludes, is_internal, outranks, with_value
 
 Choice = tuple[Atom, ...]
 Specificity = Callable[[Instance, Instance], bool]
@@ -37,7 +37,7 @@ class Problem:
         self._knowledge = knowledge
         self._more_specific = more_specific
         self.instances = {
-            atom: [i for i in instances.values() if not i.support.sole or _is_sole(i, slice)]
+            atom: [i for i in instances.values() if i.support.sole is None or _is_sole(i, slice)]
             for atom, instances in slice.items()
         }
         self.all = [instance for instances in self.instances.values() for instance in instances]
@@ -55,7 +55,7 @@ class Problem:
         return outranks(first.support, second.support)
 
     def solve(self, budget: Budget, supposed: dict[Choice, Atom]) -> Verdict:
-        if not self.rivals and all(map(_is_lookup, self.all)):
+        if not self.rivals and all(self.instances.values()) and all(map(_is_lookup, self.all)):
             return Verdict(set(self.instances), set(self.all))
         atoms: dict[object, int] = defaultdict(lambda: len(atoms))
         shown: dict[str, list[int]] = defaultdict(list)
@@ -68,26 +68,26 @@ class Problem:
         return Verdict(sure, wins, torn, falls, idle)
 
     def _clashes(self) -> Iterator[tuple[Instance, Instance]]:
-        by_subject: dict[object, list[Instance]] = defaultdict(list)
+        by_subject: dict[tuple[Atom, int], list[Instance]] = defaultdict(list)
         for atom, instances in self.instances.items():
             if is_internal(atom):
                 continue
-            disputed, single = self._knowledge.rivalry(atom.relation, len(atom.args), atom.negated)
+            disputed, ends = self._knowledge.rivalry(atom.relation, len(atom.args), atom.negated)
             if disputed or atom.negated:
                 opposed = self.instances.get(atom.opposite(), ())
                 yield from product(*(filterfalse(_yields, side) for side in (instances, opposed)))
-            if single:
-                by_subject[atom.relation, atom.args[0], atom.qualifiers] += instances
-        for group in by_subject.values():
+            for end in ends:
+                by_subject[with_value(atom, end, FREE), end] += instances
+        for (_, end), group in by_subject.items():
             if len(group) > 1:
-                yield from self._exclusions(group)
+                yield from self._exclusions(group, end)
 
-    def _exclusions(self, group: list[Instance]) -> Iterator[tuple[Instance, Instance]]:
-        single = bool(self._knowledge.declared("single", group[0].head))
-        single &= all(atom in self.instances for atom in self._knowledge.scope(group[0].head))
+    def _exclusions(self, group: list[Instance], end: int) -> Iterator[tuple[Instance, Instance]]:
+        single = bool(self._knowledge.declared("single", group[0].head, end))
+        single &= all(atom in self.instances for atom in self._knowledge.scope(group[0].head, end))
         for first in group:
             fact = first.support.fact
-            if single or (fact and (fact.sole or fact.replaces) and _keeps_subject(first)):
+            if single or (fact and (fact.sole or fact.replaces) and _has_subject_at(first, end)):
                 for second in group:
                     if first.head != second.head and not _is_vague(first, second):
                         if single or excludes(first.support, second.support):
@@ -131,9 +131,9 @@ def _is_lookup(instance: Instance) -> bool:
     return is_internal(instance.head) and not instance.exceptions and not is_shaky(instance)
 
 
-def _keeps_subject(instance: Instance) -> bool:
+def _has_subject_at(instance: Instance, end: int) -> bool:
     """A book's sole author does not make it that author's sole book."""
-    return instance.stated.args[0] == instance.head.args[0]
+    return instance.stated.args[0] == instance.head.args[end]
 
 
 def _is_vague(*instances: Instance) -> bool:
@@ -143,7 +143,7 @@ def _is_vague(*instances: Instance) -> bool:
 
 def _is_sole(denial: Instance, slice: Slice) -> bool:
     held = slice[denial.body[0]].values()
-    return any(i.support.fact and i.support.fact.sole and _keeps_subject(i) for i in held)
+    return any(i.support.fact and i.support.fact.sole and _has_subject_at(i, denial.support.sole or 0) for i in held)
 
 
 @cache

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from artifact_bank.artifacts import Artifact, Origin
 from artifact_bank.form import Atom, Conditions, Fact
-from artifact_bank.terms import Var
+from artifact_bank.terms import Term, Var
 
 if TYPE_CHECKING:
     from reasoner.logic.instances import Proof
@@ -57,8 +57,8 @@ class Support:
     """It holds in some answer sets only."""
     tacit: bool = False
     """Of its conditions, a proof shows only the atoms."""
-    sole: bool = False
-    """It applies only if the body's first atom is stated as its subject's sole value."""
+    sole: int | None = None
+    """It applies only if its first condition is stated as the sole value of the thing at this end."""
 
     @property
     def fact(self) -> Fact | None:
@@ -68,6 +68,11 @@ class Support:
 
 def is_internal(atom: Atom) -> bool:
     return " " in atom.relation
+
+
+def with_value(edge: Atom, end: int, value: Term) -> Atom:
+    """The edge from the thing at one end to another value."""
+    return replace(edge, args=(value, edge.args[1]) if end else (edge.args[0], value))
 
 
 def trust(origin: Origin) -> int:

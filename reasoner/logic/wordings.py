@@ -22,6 +22,7 @@ class Wording:
     relation: str
     parts: tuple[str, ...]
     links: tuple[Artifact, ...] = ()
+    is_verb: bool = False
 
 
 Usages = Callable[[str, bool], list[Usage]]

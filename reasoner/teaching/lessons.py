@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from artifact_bank.artifacts import Draft
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Fact, Reading, Rule
+from reasoner.english.inflector import as_said
 from reasoner.english.readback import read_back
 from reasoner.english.reader import Parsed, Reader, Stop
 from reasoner.english.tokens import sentences, tokenize
@@ -60,11 +61,11 @@ def replacing(lesson: Lesson, done: set[tuple[object, ...]]) -> Lesson:
     def marked(draft: Draft) -> Draft:
         if not isinstance(fact := draft.reading, Fact):
             return draft
-        atom = fact.atom
-        slot = (atom.relation, atom.negated, *(atom.args[1:] if "passive" in atom.manner else atom.args[:1]))
+        atom = as_said(fact.atom)
+        slot = (atom.relation, atom.negated, *atom.args[:1])
         is_first = slot not in done
         done.add(slot)
-        return replace(draft, reading=replace(fact, replaces=is_first))
+        return replace(draft, reading=replace(fact, atom=atom, replaces=is_first))
 
     return replace(lesson, drafts=tuple(map(marked, lesson.drafts)))
 

@@ -8,7 +8,7 @@ from itertools import islice
 
 from artifact_bank.artifacts import Artifact, Draft, Origin
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Fact, Program, Rule
+from artifact_bank.form import Fact
 from artifact_bank.vocabulary import roles
 from artifact_bank.writer import Writer
 from reasoner.english.inflector import inflect
@@ -120,7 +120,7 @@ class Teacher:
         added = []
         for (artifact, lesson), fared in zip(taught, contests, strict=True):
             remarks = [lesson.remark] if lesson.remark else []
-            remarks += near_misses(artifact.reading, self.knowledge, self.settings.encoder) if isinstance(artifact.reading, Rule | Program) else []
+            remarks += near_misses(artifact.reading, self.knowledge, self.settings.encoder)
             remarks += [f"It is outranked by #{rival.id}." for rival in fared.lost[:1]]
             added.append(replace(Entry.of(artifact, things), remarks=tuple(remarks), alternatives=lesson.alternatives))
         hidden = {rival.id: rival for fared in contests for rival in fared.hides}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from artifact_bank.form import AGE, Atom, Compare, Tally
-from artifact_bank.terms import Calc, Quantity, Term, Var
+from artifact_bank.terms import Calc, Date, Quantity, Term, Var
 from reasoner.english.chart import Tree
 from reasoner.english.meaning.formulas import (
     TRUE,
@@ -15,6 +15,7 @@ from reasoner.english.meaning.formulas import (
     Said,
     Unreadable,
     both,
+    claimed,
     conditions,
     introduced,
     renamed,
@@ -57,6 +58,10 @@ def operator(word: str) -> str:
 
 
 def computed(scene: Scene, tree: Tree, value: Term, body: Body) -> Formula:
+    """A sum stands in a comparison as it is, but an atom needs a variable for it."""
+    direct = body(value)
+    if all(isinstance(claim, Compare) for claim in claimed(direct)):
+        return direct
     var = scene.value(tree, "c")
     return Quantified(Force.THE, var, Compare("=", var, value), body(var))
 
@@ -120,6 +125,11 @@ def _share(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     return operand(scene, tree.trees[0], lambda whole: computed(scene, tree, Calc("*", (share, whole)), body))
 
 
+def as_date(term: Term) -> Term:
+    is_year = isinstance(term, Fraction) and term.denominator == 1 and 1000 <= term < 3000
+    return Date.of(int(term)) if is_year and isinstance(term, Fraction) else term
+
+
 def limits(scene: Scene, tree: Tree, term: Term) -> Formula:
     """That a term is within the one or two limits that the tree gives."""
     word = tree.word("BOUND", "OR_MORE", "WHEN_ORDER", "SAME", "EXCEEDS")
@@ -128,7 +138,7 @@ def limits(scene: Scene, tree: Tree, term: Term) -> Formula:
     def limited(op: str, limit: Tree) -> Formula:
         if op in ("=", "!="):
             return scene.phrase(limit, lambda other: Compare(op, term, other), Place.OWNER)
-        return operand(scene, limit, lambda other: Compare(op, term, other))
+        return operand(scene, limit, lambda other: Compare(op, term, as_date(other) if tree.leaf("WHEN_ORDER") else other))
 
     return both(*map(limited, ops, tree.trees))
 

@@ -132,6 +132,17 @@ def claims(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:
     return change(formula)
 
 
+def claimed(formula: Formula) -> list[Formula]:
+    found: list[Formula] = []
+
+    def noted(claim: Formula) -> Formula:
+        found.append(claim)
+        return claim
+
+    claims(formula, noted)
+    return found
+
+
 def conditions(formula: Formula) -> Conditions:
     """What must be found in the bank for the formula to hold."""
     match formula:

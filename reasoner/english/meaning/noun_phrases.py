@@ -186,8 +186,9 @@ def _someone(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     restriction = _excepting(scene, tree, _said_of_someone(scene, tree, var), var, 0)
     if pronoun.endswith(("else", "others")):
         restriction = both(restriction, *(Compare("!=", var, other) for other in others[:1]))
+    owns = scene.words[tree.start - 1 : tree.start] == ["of"] or scene.words[tree.end : tree.end + 1] == ["'s"]
     # "Someone who is late pays a fine" is a rule, where "someone is late" is not.
-    word = "any" if word == "some" and place is Place.SUBJECT and (tree.trees or tree.leaf("ADJ")) else word
+    word = "any" if word == "some" and place is Place.SUBJECT and (tree.trees or tree.leaf("ADJ") or owns) else word
     return quantify(scene, word, var, restriction, body, place)
 
 

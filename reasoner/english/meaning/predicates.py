@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from artifact_bank.form import AGE, Atom, Compare, pattern
-from artifact_bank.terms import TODAY, Quantity, Term
+from artifact_bank.terms import TODAY, Quantity, Term, Var
 from reasoner.english.chart import Tree
 from reasoner.english.meaning import amounts
 from reasoner.english.meaning.formulas import (
@@ -26,7 +26,7 @@ _AGES = {"older": ">", "younger": "<"}
 
 @PREDICATES.reads("adjective")
 def _adjective(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
-    word = tree.leaves("ADJ")[0].text
+    word = tree.leaves("ADJ", "STATE")[0].text
 
     def build(parts: Parts) -> Formula:
         # "Round in shape" is just round.
@@ -131,7 +131,11 @@ def _has_measure(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula
     relation = tree.word("ADJ") or AGE
     if tree.label == "aged":
         return scene.phrase(tree.trees[0], lambda age: _measured(AGE, subject, age))
-    amount = tree.leaves("AMOUNT", "NUMBER")[0].value
+    leaf = tree.leaves("AMOUNT", "NUMBER", "VARIABLE")[0]
+    amount = Var(leaf.value) if leaf.label == "VARIABLE" else leaf.value
+    if isinstance(amount, Var) and not (scene.general or scene.asking):
+        raise Unreadable
+    scene.values.add(amount)
     if relation == "old" and getattr(amount, "unit", "").startswith("year"):
         raise Unreadable
     if not (bound := tree.word("BOUND")):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from artifact_bank.form import WHEN, Compare
 from artifact_bank.terms import TODAY, Calc, Date, Quantity, Term
 from reasoner.english.chart import Tree
-from reasoner.english.meaning.amounts import computed, operand, operator
+from reasoner.english.meaning.amounts import as_date, computed, operand, operator
 from reasoner.english.meaning.formulas import Force, Formula, Quantified, Unreadable, both
 from reasoner.english.meaning.scene import PHRASES, Body, Mood, Place, Scene
 from reasoner.english.values import quantity
@@ -53,9 +53,9 @@ def _limits(scene: Scene, tree: Tree, var: Term) -> Formula:
     bound = operator(tree.word("BOUND") or "exactly")
     match tree.label if tree.label != "time_of_event" else "time_apart" if tree.leaf("AMOUNT") else "ordered_time":
         case "ordered_time":
-            return of(lambda time: Compare(operator(tree.word("WHEN_ORDER")), var, _as_date(time)))
+            return of(lambda time: Compare(operator(tree.word("WHEN_ORDER")), var, as_date(time)))
         case "time_between":
-            start, end = (of(lambda time, op=op: Compare(op, var, _as_date(time)), n) for n, op in enumerate((">=", "<=")))  # type: ignore[misc]
+            start, end = (of(lambda time, op=op: Compare(op, var, as_date(time)), n) for n, op in enumerate((">=", "<=")))  # type: ignore[misc]
             return both(start, end)
         case "time_ago":
             return Compare(_TURNED[bound], var, Calc("-", (TODAY, _duration(tree))))
@@ -66,10 +66,6 @@ def _limits(scene: Scene, tree: Tree, var: Term) -> Formula:
             return both(Compare(">=", var, Calc("-", (TODAY, _duration(tree)))), Compare("<=", var, TODAY))
     span = _duration(tree)
     return of(lambda time: both(Compare(">=", var, Calc("-", (time, span))), Compare("<=", var, Calc("+", (time, span)))))
-
-
-def _as_date(term: Term) -> Term:
-    return Date.of(int(term)) if isinstance(term, Fraction) else term
 
 
 def _duration(tree: Tree) -> Quantity:

@@ -7,6 +7,7 @@ from artifact_bank.form import WHEN, WHERE, Atom
 from artifact_bank.terms import Kind, Term, Var
 from reasoner.english.chart import Tree
 from reasoner.english.grammar import grammar
+from reasoner.english.inflector import as_said
 from reasoner.english.meaning import amounts, times
 from reasoner.english.meaning.formulas import (
     Force,
@@ -138,7 +139,7 @@ def with_tail(scene: Scene, tree: Tree, mood: Mood, build: Callable[[Parts], For
         if adjunct.label == "stranded":
             return then(_fill(mood))
         if adjunct.label == "pp":
-            if grammar().has("BOUND", word) and adjunct.trees[0].label in amounts.VALUES:
+            if grammar().has("BOUND", word) and adjunct.trees[0].label in (*amounts.VALUES, "counted"):
                 raise Unreadable
             if adjunct.trees[0].label in ("value", "day") and times.is_time(word, adjunct.trees[0]):
                 raise Unreadable("dates from which or until which something holds are not read", adjunct.start)
@@ -207,7 +208,9 @@ def _passive(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
                 return atom(mood, [leaf.text, *particle], subject, parts, "be", object)
             rest = {part: term for part, term in parts.items() if part != "by"}
             said = atom(mood, [leaf.value, *particle], parts["by"], rest, "do", subject)
-            return replace(said, sole=False, atom=said.atom and replace(said.atom, manner=f"{said.atom.manner} passive"))
+            assert said.atom is not None
+            active = replace(said.atom, manner=f"{said.atom.manner} passive")
+            return replace(said, atom=as_said(active) if said.sole else active)
 
         return with_tail(scene, tree, mood, build)
 
