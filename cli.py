@@ -1,5 +1,6 @@
 """The `reasoner` command."""
 
+import gc
 import io
 import sys
 
@@ -19,6 +20,9 @@ app = typer.Typer(
 
 @app.callback()
 def _prepare() -> None:
+    # Loading and proving make many small objects and few cycles, so collect seldom.
+    gc.freeze()
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
 

@@ -3,7 +3,16 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from artifact_bank.form import Correction, Declaration, Fact, Link, Program, Reading, Rule, variables
+from artifact_bank.form import (
+    Correction,
+    Declaration,
+    Fact,
+    Link,
+    Program,
+    Reading,
+    Rule,
+    variables,
+)
 
 
 class ArtifactKind(StrEnum):

@@ -33,7 +33,9 @@ class Snapshot:
 
     def get(self, id: int, *, forgotten: bool = False) -> Artifact | None:
         table = "forgotten" if forgotten else "artifacts"
-        return next(self._select("id = ?", id, table=table), None) if abs(id) < _LARGEST_ID else None
+        return (
+            next(self._select("id = ?", id, table=table), None) if abs(id) < _LARGEST_ID else None
+        )
 
     def artifacts(
         self, kind: str | None = None, source: str | None = None, search: str | None = None
@@ -109,12 +111,16 @@ class Snapshot:
 
     def spellings(self, folded: str) -> list[tuple[str, bool]]:
         """The names with this fold, and for each whether a data file spells it so."""
-        return self._sql.execute("SELECT name, exact FROM names WHERE fold = ?", (folded,)).fetchall()
+        return self._sql.execute(
+            "SELECT name, exact FROM names WHERE fold = ?", (folded,)
+        ).fetchall()
 
     def names(self, prefix: str = "", limit: int = -1) -> Iterator[str]:
         """The names whose fold starts with `prefix`."""
         sql = "SELECT name FROM names WHERE fold BETWEEN ? AND ? LIMIT ?"
-        return (name for (name,) in self._sql.execute(sql, (prefix, prefix + _LAST_CHARACTER, limit)))
+        return (
+            name for (name,) in self._sql.execute(sql, (prefix, prefix + _LAST_CHARACTER, limit))
+        )
 
     def written(self, after: int, encoder: str) -> Iterator[tuple[int, str, bytes | None]]:
         """The id, text and stored vector of each written artifact that is newer than `after`."""
@@ -145,7 +151,9 @@ class Snapshot:
         """The relations of the stored edges that leave, or enter, any of the values."""
         near = "subject" if forward else "object"
         sql = f"SELECT DISTINCT relation FROM artifacts WHERE {near} {IN_LIST} ORDER BY relation"
-        return [name for (name,) in self._sql.execute(sql, (json.dumps([*map(codec.key, values)]),))]
+        return [
+            name for (name,) in self._sql.execute(sql, (json.dumps([*map(codec.key, values)]),))
+        ]
 
     def _one(self, sql: str, *values: object) -> Any:
         return self._sql.execute(sql, values).fetchone()[0]
@@ -160,7 +168,7 @@ class Snapshot:
         if stored is not None:
             reading = codec.loads(stored)
         elif relation is not None:
-            args = tuple(codec.from_key(key) for key in (subject, object) if key is not None)
+            args = tuple(map(codec.from_key, filter(None, (subject, object))))
             reading = Fact(Atom(relation, args, bool(negated)), bool(sole))
         return Artifact(id, reading, text, _NOTATIONS[notation], line, self._origin(origin))
 

@@ -67,7 +67,9 @@ class Supposed(Snapshot):
         limit: int = -1,
     ) -> Iterator[Artifact]:
         yield from self._kept(super().facts(relation, subjects, objects, limit))
-        stating = (self._by_relation.get((relation or "", role), {}) for role in (Role.FACT, Role.SOLE))
+        stating = (
+            self._by_relation.get((relation or "", role), {}) for role in (Role.FACT, Role.SOLE)
+        )
         for artifact in self.assumed if relation is None else chain(*(s.values() for s in stating)):
             if isinstance(fact := artifact.reading, Fact):
                 ends = zip((*fact.atom.args, None, None), (subjects, objects), strict=False)
@@ -79,7 +81,10 @@ class Supposed(Snapshot):
         yield from self._by_relation.get((relation, role), {}).values()
 
     def usages(self, relation: str = "", *, prefix: bool = False) -> list[Usage]:
-        return [*super().usages(relation, prefix=prefix), *self._usages.get(relation, prefix=prefix)]
+        return [
+            *super().usages(relation, prefix=prefix),
+            *self._usages.get(relation, prefix=prefix),
+        ]
 
     def spellings(self, folded: str) -> list[tuple[str, bool]]:
         return super().spellings(folded) + [(name, False) for name in self._names.get(folded)]

@@ -44,7 +44,9 @@ class Writer:
 
         sql = f"INSERT INTO artifacts VALUES ({', '.join('?' * 12)})"
         count = self._sql.executemany(sql, rows()).rowcount
-        self._sql.executemany("INSERT INTO mentions VALUES (?, ?, ?) ON CONFLICT DO NOTHING", mentions)
+        self._sql.executemany(
+            "INSERT INTO mentions VALUES (?, ?, ?) ON CONFLICT DO NOTHING", mentions
+        )
         self._sql.execute(
             "INSERT INTO words (rowid, text, kind) "
             "SELECT id, text, kind FROM artifacts WHERE id >= ? AND text IS NOT NULL",
@@ -62,7 +64,12 @@ class Writer:
         ids = json.dumps([artifact.id for artifact in artifacts])
         sql = f"INSERT INTO forgotten SELECT *, ? FROM artifacts WHERE id {IN_LIST}"
         self._sql.execute(sql, (self._revision, ids))
-        holders = {"artifacts": "id", "mentions": "artifact", "vectors": "artifact", "words": "rowid"}
+        holders = {
+            "artifacts": "id",
+            "mentions": "artifact",
+            "vectors": "artifact",
+            "words": "rowid",
+        }
         for table, column in holders.items():
             self._sql.execute(f"DELETE FROM {table} WHERE {column} {IN_LIST}", (ids,))
         tallies.write(self._sql, -1)

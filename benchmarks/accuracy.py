@@ -39,7 +39,9 @@ def score_baseline(folder: Path) -> None:
     from benchmarks.baseline import Baseline, build_index
 
     with tempfile.TemporaryDirectory() as temporary:
-        build_index(Path(temporary), (folder / "facts.txt").read_text(encoding="utf-8").splitlines())
+        build_index(
+            Path(temporary), (folder / "facts.txt").read_text(encoding="utf-8").splitlines()
+        )
         baseline = Baseline(Path(temporary), DEFAULT_MODEL)
     hits, times = [], []
     for case in (case for theory in read_cases(folder / "cases.jsonl") for case in theory.cases):

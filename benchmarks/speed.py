@@ -25,8 +25,20 @@ POLICY = [
     "If A reports to B and B reports to C, then A reports to C.",
 ]
 PLACES = ["the loft", "the cellar", "the garage", "the front office"]
-TOOLS = ["ladder", "projector", "drill", "label printer", "first aid kit", "torch", "trolley", "kettle"]
-NOTES = [f"The {tool}, should anyone need it, is kept in {PLACES[n % 4]}." for n, tool in enumerate(TOOLS)]
+TOOLS = [
+    "ladder",
+    "projector",
+    "drill",
+    "label printer",
+    "first aid kit",
+    "torch",
+    "trolley",
+    "kettle",
+]
+NOTES = [
+    f"The {tool}, should anyone need it, is kept in {PLACES[n % 4]}."
+    for n, tool in enumerate(TOOLS)
+]
 NOTE_QUESTIONS = [f"Where is the {tool} kept?" for tool in TOOLS]
 
 
@@ -34,7 +46,10 @@ def lessons() -> list[str]:
     chance = random.Random(0)
     facts = []
     for n in range(1, PEOPLE):
-        facts += [f"E-{n} is an engineer.", f"The salary of E-{n} is {chance.randrange(51, 99)},000."]
+        facts += [
+            f"E-{n} is an engineer.",
+            f"The salary of E-{n} is {chance.randrange(51, 99)},000.",
+        ]
         facts += [f"E-{n} reports to E-{n // 3}."]
     return POLICY + facts + NOTES
 
@@ -59,7 +74,12 @@ def one_shot(*arguments: object, **environment: str) -> tuple[float, float]:
     for _ in range(RUNS + 1):
         started = time.perf_counter()
         command = [str(argument) for argument in arguments]
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=os.environ | environment)
+        process = subprocess.Popen(
+            command,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | environment,
+        )
         _, status, usage = os.wait4(process.pid, 0)
         if status:
             raise SystemExit(f"{command} failed")
@@ -83,10 +103,18 @@ def cold(folder: Path) -> None:
     choices = [part for place in PLACES for part in ("--choice", place)]
     proof, note = proof_questions(1)[0], NOTE_QUESTIONS[0]
     print("| one shot | reasoner | baseline | ratio |\n| --- | --- | --- | --- |")
-    for name, mine, other in ("proof", [proof], [proof]), ("model answer", [note, *choices], [note, *PLACES]):
+    for name, mine, other in (
+        ("proof", [proof], [proof]),
+        ("model answer", [note, *choices], [note, *PLACES]),
+    ):
         # Offline, so that the baseline is not charged for asking the hub about updates.
-        (seconds, peak), (slow, large) = one_shot(*ours, *mine), one_shot(*theirs, *other, HF_HUB_OFFLINE="1")
-        print(f"| {name} | {seconds:.2f} s, {peak:,.0f} MB | {slow:.1f} s, {large:,.0f} MB | {slow / seconds:.1f} |")
+        (seconds, peak), (slow, large) = (
+            one_shot(*ours, *mine),
+            one_shot(*theirs, *other, HF_HUB_OFFLINE="1"),
+        )
+        print(
+            f"| {name} | {seconds:.2f} s, {peak:,.0f} MB | {slow:.1f} s, {large:,.0f} MB | {slow / seconds:.1f} |"
+        )
 
 
 def warm(folder: Path, reasoner: Reasoner) -> None:
@@ -95,7 +123,11 @@ def warm(folder: Path, reasoner: Reasoner) -> None:
     baseline = Baseline(folder, DEFAULT_MODEL)
     jobs = {
         "proof": (answering(reasoner, "proof"), baseline.ask, proof_questions(30)),
-        "model, with choices": (answering(reasoner, "text", choices=PLACES), lambda q: baseline.ask(q, PLACES), NOTE_QUESTIONS),
+        "model, with choices": (
+            answering(reasoner, "text", choices=PLACES),
+            lambda q: baseline.ask(q, PLACES),
+            NOTE_QUESTIONS,
+        ),
         "model, short answer": (answering(reasoner, "text"), baseline.ask, NOTE_QUESTIONS),
     }
     print("\n| warm, median | reasoner | baseline | ratio |\n| --- | --- | --- | --- |")
@@ -109,7 +141,10 @@ def growth(folder: Path, reasoner: Reasoner) -> None:
     print("\n| unrelated facts | load | proof | teach | forget |\n| --- | --- | --- | --- | --- |")
     chance, loaded = random.Random(1), 0
     for size in 10_000, 1_000_000:
-        rows = (f"T-{n // 4}\trel_{n % 40}\tT-{chance.randrange(size // 4)}" for n in range(loaded, size))
+        rows = (
+            f"T-{n // 4}\trel_{n % 40}\tT-{chance.randrange(size // 4)}"
+            for n in range(loaded, size)
+        )
         (path := folder / f"{size}.tsv").write_text("\n".join(["subject\trelation\tobject", *rows]))
         load, loaded = median_ms(reasoner.load, [str(path)]), size
         with Reasoner.open(reasoner.location) as fresh:
@@ -117,7 +152,9 @@ def growth(folder: Path, reasoner: Reasoner) -> None:
             teach = median_ms(fresh.teach, (f"N-{n} is a visitor." for n in range(50)))
             ids = [str(entry.id) for entry in fresh.list(search="is a visitor")]
             forget = median_ms(lambda id, bank=fresh: bank.forget(int(id)), ids)
-        print(f"| {size:,} | {load / 1000:.1f} s | {proof:.2f} ms | {teach:.1f} ms | {forget:.1f} ms |")
+        print(
+            f"| {size:,} | {load / 1000:.1f} s | {proof:.2f} ms | {teach:.1f} ms | {forget:.1f} ms |"
+        )
 
 
 def main() -> None:
@@ -126,7 +163,9 @@ def main() -> None:
         with Reasoner.open(folder / "firm.bank") as reasoner:
             reasoner.teach(*lessons())
             indexing = "import sys, pathlib, benchmarks.baseline as b, benchmarks.speed as s; b.build_index(pathlib.Path(sys.argv[1]), s.lessons())"
-            subprocess.run([sys.executable, "-c", indexing, temporary], check=True, capture_output=True)
+            subprocess.run(
+                [sys.executable, "-c", indexing, temporary], check=True, capture_output=True
+            )
             cold(folder)
             warm(folder, reasoner)
             growth(folder, reasoner)

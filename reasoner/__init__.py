@@ -9,7 +9,18 @@ if TYPE_CHECKING:
     from reasoner.outcomes import Abstained, Answered, Basis, Outcome, Reason, Step
     from reasoner.teaching.changes import Change, Entry
 
-__all__ = ["Abstained", "Answered", "Basis", "Change", "Entry", "Outcome", "Reason", "Reasoner", "ReasonerError", "Step"]
+__all__ = [
+    "Abstained",
+    "Answered",
+    "Basis",
+    "Change",
+    "Entry",
+    "Outcome",
+    "Reason",
+    "Reasoner",
+    "ReasonerError",
+    "Step",
+]
 
 _HOMES = {
     "Reasoner": "reasoner.engine",

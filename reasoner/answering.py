@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Query, pattern
 from artifact_bank.supposing import Supposed
 from artifact_bank.terms import Var, fold
 from artifact_bank.vocabulary import Role
-from artifact_bank.errors import ReasonerError
 from reasoner import gate
 from reasoner.english.meaning.questions import Connection
 from reasoner.english.programs import read_program
@@ -25,11 +25,15 @@ from reasoner.soft.weighing import Hard, Weigher
 _NOTHING = Hard(Evidence(obstacle=Reason.UNKNOWN))
 
 
-def answer(question: Question, knowledge: Knowledge, settings: Settings, retriever: Retriever) -> Outcome:
+def answer(
+    question: Question, knowledge: Knowledge, settings: Settings, retriever: Retriever
+) -> Outcome:
     evidence = override(question, knowledge)
     if evidence is None:
         hard = _NOTHING if question.via is Via.MODEL else _prove(question, knowledge, settings)
-        evidence = Weigher(retriever, knowledge, settings).weigh(question, _among_choices(question, hard))
+        evidence = Weigher(retriever, knowledge, settings).weigh(
+            question, _among_choices(question, hard)
+        )
     return gate.decide(question, evidence, settings)
 
 
@@ -38,7 +42,10 @@ def _prove(question: Question, knowledge: Knowledge, settings: Settings) -> Hard
     if question.logic:
         return _run_program(question, knowledge, budget)
     parsed = Reader(knowledge, question.speaker, question.on).question(question.text)
-    proving, graph = Proving(question, knowledge, budget), GraphReader(question, knowledge, settings, budget)
+    proving, graph = (
+        Proving(question, knowledge, budget),
+        GraphReader(question, knowledge, settings, budget),
+    )
     if parsed.readings and isinstance(connection := parsed.readings[0], Connection):
         return graph.connect(connection)
     readings = [reading for reading in parsed.readings if not isinstance(reading, Connection)]
@@ -64,7 +71,11 @@ def _among_choices(question: Question, hard: Hard) -> Hard:
     if not question.choices or not evidence.values:
         return hard
     values = set(map(fold, evidence.values))
-    fitting = [c for c in question.choices if fold(c) in values or fold(c.partition(" ")[2]) in values and _is_bare(c)]
+    fitting = [
+        c
+        for c in question.choices
+        if fold(c) in values or (fold(c.partition(" ")[2]) in values and _is_bare(c))
+    ]
     if len(fitting) == 1:
         return replace(hard, evidence=replace(evidence, values=(fitting[0],)))
     return Hard(Evidence(obstacle=evidence.obstacle or Reason.UNKNOWN, reading=evidence.reading))

@@ -42,7 +42,9 @@ MOST_CHOICES = 50
 
 class Reasoner:
     def __init__(self, bank: Bank, author: str | None = None) -> None:
-        self.author = check_text(getpass.getuser() if author is None else author, "person's name", 200)
+        self.author = check_text(
+            getpass.getuser() if author is None else author, "person's name", 200
+        )
         self._bank = bank
         self._retriever = Retriever(bank)
         self._current: tuple[Knowledge, Settings] | None = None
@@ -65,7 +67,14 @@ class Reasoner:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def teach(self, *texts: str, source: str | None = None, replace: bool = False, logic: bool = False, strict: bool = False) -> Change:
+    def teach(
+        self,
+        *texts: str,
+        source: str | None = None,
+        replace: bool = False,
+        logic: bool = False,
+        strict: bool = False,
+    ) -> Change:
         """Adds what the texts say: facts, rules, synonyms and notes."""
         lessons = [check_text(text, "lesson") for text in texts or [""]]
         source = _source(source)
@@ -73,13 +82,23 @@ class Reasoner:
             with self._changing("teach") as teacher:
                 return teacher.teach(lessons, source, replaces=replace, strict=strict)
         settings = self.configure()
-        drafts = read_program("\n".join(lessons), "The lesson", Budget(settings.time_limit, settings.memory_limit))
+        drafts = read_program(
+            "\n".join(lessons), "The lesson", Budget(settings.time_limit, settings.memory_limit)
+        )
         if not drafts:
-            raise ReasonerError("The lesson has no clingo fact or rule. Write one like `remote(ana).`")
+            raise ReasonerError(
+                "The lesson has no clingo fact or rule. Write one like `remote(ana).`"
+            )
         with self._changing("teach") as teacher:
             return teacher.teach_logic(drafts, source, replaces=replace)
 
-    def load(self, *files: str | Path, source: str | None = None, key: str | None = None, dates: str | None = None) -> Change:
+    def load(
+        self,
+        *files: str | Path,
+        source: str | None = None,
+        key: str | None = None,
+        dates: str | None = None,
+    ) -> Change:
         """Adds text, clingo programs, triples and tables, or brings their sources up to date."""
         from reasoner.files.loading import File, load
 
@@ -87,7 +106,9 @@ class Reasoner:
             raise ReasonerError("There is nothing to load. Name a file.")
         groups = [read] if _source(source) else [[file] for file in read]
         with self._changing("load") as teacher:
-            return sum((load(teacher, group, _source(source)) for group in groups), Change()).shortened()
+            return sum(
+                (load(teacher, group, _source(source)) for group in groups), Change()
+            ).shortened()
 
     def ask(
         self,
@@ -106,7 +127,14 @@ class Reasoner:
         if via not in (None, *Via):
             raise ReasonerError(f'via: "{via}" will not do. Give proof or model.')
         asked = self._question(question, choices)
-        asked = replaced(asked, on=on or asked.on, via=Via.PROOF if logic else via and Via(via), guess=guess, logic=logic, missing=missing)  # type: ignore[arg-type]
+        asked = replaced(
+            asked,
+            on=on or asked.on,
+            via=Via.PROOF if logic else via and Via(via),
+            guess=guess,
+            logic=logic,
+            missing=missing,
+        )  # type: ignore[arg-type]
         with self._reading() as (knowledge, settings):
             if assume or without:
                 knowledge = self._supposing(knowledge, asked, assume, without)
@@ -117,13 +145,21 @@ class Reasoner:
     explain = ask
 
     def correct(
-        self, question: str, *, answers: Sequence[str] = (), because: Sequence[str] = (), wrong: Sequence[int] = (), choices: Sequence[str] = ()
+        self,
+        question: str,
+        *,
+        answers: Sequence[str] = (),
+        because: Sequence[str] = (),
+        wrong: Sequence[int] = (),
+        choices: Sequence[str] = (),
     ) -> Change:
         """Gives the right answer, the missing knowledge or the artifact at fault, and asks again."""
         asked = self._question(question, choices)
         answers, because = _texts(answers, "answer"), _texts(because, "lesson")
         if not (answers or because or wrong):
-            raise ReasonerError("There is nothing to correct with. Give --answer, --because or --wrong.")
+            raise ReasonerError(
+                "There is nothing to correct with. Give --answer, --because or --wrong."
+            )
         with self._changing("correct") as teacher:
 
             def ask(again: Question, knowledge: Knowledge) -> Outcome:
@@ -142,13 +178,28 @@ class Reasoner:
             bank = teacher.knowledge.bank
             found = [] if source is None else builtins.list(bank.artifacts(source=source))
             if source is not None and not found:
-                raise ReasonerError(f'There is no source "{source}". `list` shows each artifact\'s source.')
-            return teacher.forget(builtins.list({a.id: a for a in (*found, *(_live(bank, id) for id in ids))}.values()))
+                raise ReasonerError(
+                    f'There is no source "{source}". `list` shows each artifact\'s source.'
+                )
+            return teacher.forget(
+                builtins.list(
+                    {a.id: a for a in (*found, *(_live(bank, id) for id in ids))}.values()
+                )
+            )
 
-    def list(self, *, kind: str | None = None, source: str | None = None, search: str | None = None, limit: int | None = None) -> tuple[Entry, ...]:
+    def list(
+        self,
+        *,
+        kind: str | None = None,
+        source: str | None = None,
+        search: str | None = None,
+        limit: int | None = None,
+    ) -> tuple[Entry, ...]:
         """The live artifacts, oldest first."""
         if kind not in (None, *ArtifactKind):
-            raise ReasonerError(f'There is no kind "{kind}". The kinds are {", ".join(ArtifactKind)}.')
+            raise ReasonerError(
+                f'There is no kind "{kind}". The kinds are {", ".join(ArtifactKind)}.'
+            )
         with self._reading() as (knowledge, _):
             return entries(knowledge.bank.artifacts(kind, source, search), knowledge.things, limit)
 
@@ -174,19 +225,26 @@ class Reasoner:
 
     config = configure
 
-    def eval(self, cases: str | Path, *, via: str | None = None, limit: int | None = None) -> Evaluation:
+    def eval(
+        self, cases: str | Path, *, via: str | None = None, limit: int | None = None
+    ) -> Evaluation:
         """Scores the bank on a file of cases. A case with lessons of its own gets a fresh bank."""
         from reasoner.evaluation import Evaluation, read_cases
 
         theories = read_cases(Path(cases))[:limit]
-        return Evaluation(tuple(trial for theory in shown(theories, "Asking") for trial in self._try(theory, via)))
+        return Evaluation(
+            tuple(trial for theory in shown(theories, "Asking") for trial in self._try(theory, via))
+        )
 
     def _try(self, theory: Theory, via: str | None) -> Iterator[Trial]:
         from reasoner.evaluation import Trial
 
         if theory.teach:
             with Reasoner.open(author=self.author) as own:
-                own.configure(**self.configure().to_dict() | {"world": "closed" if theory.closed_world else "open"})
+                own.configure(
+                    **self.configure().to_dict()
+                    | {"world": "closed" if theory.closed_world else "open"}
+                )
                 own.teach(*theory.teach)
                 yield from own._try(replaced(theory, teach=()), via)
             return
@@ -198,9 +256,20 @@ class Reasoner:
     def _question(self, text: str, choices: Sequence[str]) -> Question:
         if len(choices := _texts(choices, "choice", LONGEST_QUESTION)) > MOST_CHOICES:
             raise ReasonerError(f"There are more than {MOST_CHOICES} choices. Give fewer.")
-        return Question(check_text(text, "question", LONGEST_QUESTION), self.author, date.today(), tuple(dict.fromkeys(choices)))
+        return Question(
+            check_text(text, "question", LONGEST_QUESTION),
+            self.author,
+            date.today(),
+            tuple(dict.fromkeys(choices)),
+        )
 
-    def _supposing(self, knowledge: Knowledge, question: Question, assume: Sequence[str], without: Sequence[int]) -> Knowledge:
+    def _supposing(
+        self,
+        knowledge: Knowledge,
+        question: Question,
+        assume: Sequence[str],
+        without: Sequence[int],
+    ) -> Knowledge:
         supposed = Supposed(knowledge.bank, (), [_live(knowledge.bank, id).id for id in without])
         reader = Reader(knowledge, self.author, question.on)
         for text in _texts(assume, "assumption"):
@@ -214,7 +283,10 @@ class Reasoner:
         with self._bank.reading() as snapshot:
             if self._current is None or self._current[0].bank is not snapshot:
                 settings = Settings.parse(snapshot.settings())
-                self._current = Knowledge(snapshot, inflect, closed=settings.world == "closed"), settings
+                self._current = (
+                    Knowledge(snapshot, inflect, closed=settings.world == "closed"),
+                    settings,
+                )
             yield self._current
 
     @contextmanager
@@ -242,4 +314,6 @@ def _source(name: str | None) -> str | None:
 
 def _texts(texts: Sequence[str], what: str, longest: int = 100_000) -> tuple[str, ...]:
     """One text counts as a list of one, not as a list of letters."""
-    return tuple(check_text(text, what, longest) for text in ([texts] if isinstance(texts, str) else texts))
+    return tuple(
+        check_text(text, what, longest) for text in ([texts] if isinstance(texts, str) else texts)
+    )

@@ -51,7 +51,9 @@ class Trial:
 
     @property
     def right_or_guessed(self) -> bool:
-        return self._is_right(self.outcome.values or (self.outcome.guess if self.case.answers else ()))
+        return self._is_right(
+            self.outcome.values or (self.outcome.guess if self.case.answers else ())
+        )
 
     @property
     def exact(self) -> bool:
@@ -108,7 +110,11 @@ class Evaluation:
         return {kind: Figures.of(groups[kind]) for kind in sorted(groups) if kind}
 
     def to_dict(self) -> dict[str, Any]:
-        wrong = [trial.case.id or trial.case.ask for trial in self.trials if trial.answered and not trial.right]
+        wrong = [
+            trial.case.id or trial.case.ask
+            for trial in self.trials
+            if trial.answered and not trial.right
+        ]
         kinds = {kind: asdict(figures) for kind, figures in self.by_kind.items()}
         return asdict(self.overall) | {"by_kind": kinds, "wrong": wrong}
 
@@ -137,11 +143,19 @@ def _theories(path: Path) -> Iterator[Theory]:
 def _case(record: dict[str, Any]) -> Case:
     [ask] = _texts([record["ask"]])
     lists = (_texts(record.get(key) or []) for key in ("choices", "aliases"))
-    return Case(ask, _texts(record["answers"]), str(record.get("id", "")), str(record.get("kind", "")), *lists)
+    return Case(
+        ask,
+        _texts(record["answers"]),
+        str(record.get("id", "")),
+        str(record.get("kind", "")),
+        *lists,
+    )
 
 
 def _texts(values: object) -> tuple[str, ...]:
-    if not isinstance(values, list) or not all(type(v) in (str, int, float) and str(v).strip() for v in values):
+    if not isinstance(values, list) or not all(
+        type(v) in (str, int, float) and str(v).strip() for v in values
+    ):
         raise TypeError(f"{json.dumps(values)} is not a list of texts")
     return tuple(map(str, values))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from artifact_bank.form import Absent, Atom, Query, atoms_in
+from artifact_bank.form import Atom, Query, atoms_in
 from artifact_bank.terms import Kind, Term, fold
 from reasoner.english.readback import ask_back
 from reasoner.english.values import read_value
@@ -43,12 +43,16 @@ class Proving:
                 tried.append((query, prover, prover.prove()))
                 if tried[-1][2].result is not Result.UNKNOWN:
                     return self._settled(*tried[-1])
-            query, prover, _ = tried[len((known or readings)[0]) - 1 if queries[0].claim[0].__class__ is Absent else 0]
-            return Hard(self._unknown(query, prover), understood=bool(known))
+            query, prover, _ = tried[0]
+            return Hard(self._unknown(query, prover, bool(known)), understood=bool(known))
         except LimitReached as limit:
-            return self._stopped(queries[0], Reason.LIMIT, f"Stopped because {limit}.", cited(limit.artifacts))
+            return self._stopped(
+                queries[0], Reason.LIMIT, f"Stopped because {limit}.", cited(limit.artifacts)
+            )
         except NoAnswerSet as error:
-            return self._stopped(queries[0], Reason.CONFLICT, "These have no answer set.", cited(error.statements))
+            return self._stopped(
+                queries[0], Reason.CONFLICT, "These have no answer set.", cited(error.statements)
+            )
 
     def _is_known(self, query: Query) -> bool:
         atoms = atoms_in(query.given + query.claim)
@@ -59,38 +63,87 @@ class Proving:
         if self._question.logic:
             return Evidence(reading=self._question.text, program=self._question.text)
         things = self._knowledge.things
-        return Evidence(reading=ask_back(query, lambda term: things.called(things.resolve(term))), program=program(query))
+        return Evidence(
+            reading=ask_back(query, lambda term: things.called(things.resolve(term))),
+            program=program(query),
+        )
 
     def _settled(self, query: Query, prover: Prover, finding: Finding) -> Hard:
         values, doubtful = self._named(finding.values), self._named(finding.doubtful)
         proofs = finding.proofs
-        evidence = replace(self._read(query), basis=Basis.PROOF, values=values, cites=cites(proofs), options=doubtful)
+        evidence = replace(
+            self._read(query),
+            basis=Basis.PROOF,
+            values=values,
+            cites=cites(proofs),
+            options=doubtful,
+        )
         if finding.result is not Result.PROVED:
             is_conflict = finding.result is Result.CONFLICT
             heading = "These disagree." if is_conflict else "This holds in some cases only."
-            advice = None if is_conflict else f"Possible, but not certain: {', '.join(doubtful)}. Teach which case holds."
+            advice = (
+                None
+                if is_conflict
+                else f"Possible, but not certain: {', '.join(doubtful)}. Teach which case holds."
+            )
             obstacle = Reason.CONFLICT if is_conflict else Reason.AMBIGUOUS
-            return Hard(replace(evidence, obstacle=obstacle, advice=advice, rationale=self._teller.tell(proofs, heading)), True)
-        by_absence = (values in ((NO,), ("0",), ()) or any(a.negated for a in atoms_in(query.claim))) and finding.rests_on_absence
-        rationale = self._teller.tell(proofs, sentence(", ".join(values[:10]) + ", ..." * (len(values) > 10)) if query.find and values else "All of this holds." if values != (NO,) else "This rules it out.")
+            return Hard(
+                replace(
+                    evidence,
+                    obstacle=obstacle,
+                    advice=advice,
+                    rationale=self._teller.tell(proofs, heading),
+                ),
+                True,
+            )
+        by_absence = (
+            values in ((NO,), ("0",), ()) or any(a.negated for a in atoms_in(query.claim))
+        ) and finding.rests_on_absence
+        rationale = self._teller.tell(
+            proofs,
+            sentence(", ".join(values[:10]) + ", ..." * (len(values) > 10))
+            if query.find and values
+            else "All of this holds."
+            if values != (NO,)
+            else "This rules it out.",
+        )
         if (missing := self._question.missing) is not None:
             rationale = self._without(query, prover, missing, rationale, values)
         elif by_absence and query.find is None and values == (NO,):
-            rationale = replace(rationale, because=(*rationale.because, self._teller.tell(prover.why_not().proofs, "Nothing shows it.")))
+            rationale = replace(
+                rationale,
+                because=(
+                    *rationale.because,
+                    self._teller.tell(prover.why_not().proofs, "Nothing shows it."),
+                ),
+            )
         advice = f"Also possible, but not certain: {', '.join(doubtful)}." if doubtful else None
-        evidence = replace(evidence, confidence=PROOF_CONFIDENCE, rationale=rationale, advice=advice)
-        claims = finding.searched if by_absence else tuple(p.claim for p in proofs[:10] if isinstance(p.claim, Atom))
+        evidence = replace(
+            evidence, confidence=PROOF_CONFIDENCE, rationale=rationale, advice=advice
+        )
+        claims = (
+            finding.searched
+            if by_absence
+            else tuple(p.claim for p in proofs[:10] if isinstance(p.claim, Atom))
+        )
         return Hard(evidence, True, claims, by_absence)
 
-    def _without(self, query: Query, prover: Prover, missing: str, rationale: Step, values: tuple[str, ...]) -> Step:
+    def _without(
+        self, query: Query, prover: Prover, missing: str, rationale: Step, values: tuple[str, ...]
+    ) -> Step:
         if fold(missing) in map(fold, values):
             return Step(f"{missing} is among the answers.", because=(rationale,))
         failure = prover.why_not(self._value(missing))
-        return Step(f"{missing} is not among the answers.", because=(self._teller.tell(failure.proofs, "This is how far it gets."),))
+        return Step(
+            f"{missing} is not among the answers.",
+            because=(self._teller.tell(failure.proofs, "This is how far it gets."),),
+        )
 
-    def _unknown(self, query: Query, prover: Prover) -> Evidence:
+    def _unknown(self, query: Query, prover: Prover, understood: bool) -> Evidence:
         missing = self._question.missing
-        failure = prover.why_not(None if missing is None else self._value(missing))
+        failure = prover.why_not(
+            None if missing is None else self._value(missing), briefly=not understood
+        )
         guess = (NO,) if failure.refuted and query.find is None else ()
         advice = None
         atoms = [atom for atom in query.claim if isinstance(atom, Atom)]
@@ -98,14 +151,29 @@ class Proving:
             denial = sentence(self._teller.claim(atoms[0].opposite()))
             advice = f'Every rule for it fails, but there may be another ground. To make it a no, teach "{denial}"'
         elif failure.lacking:
-            lessons = (f'"{sentence(self._teller.claim(atom))}"' for atom in dict.fromkeys(failure.lacking))
+            lessons = (
+                f'"{sentence(self._teller.claim(atom))}"' for atom in dict.fromkeys(failure.lacking)
+            )
             advice = f"The bank does not say. It would follow from {' and '.join(lessons)}"
-        rationale = self._teller.tell(failure.proofs, "This is how far it gets.") if failure.proofs else None
-        return replace(self._read(query), obstacle=Reason.UNKNOWN, values=guess, rationale=rationale, advice=advice)
+        rationale = (
+            self._teller.tell(failure.proofs, "This is how far it gets.")
+            if failure.proofs
+            else None
+        )
+        return replace(
+            self._read(query),
+            obstacle=Reason.UNKNOWN,
+            values=guess,
+            rationale=rationale,
+            advice=advice,
+        )
 
     def _stopped(self, query: Query, reason: Reason, why: str, proofs: tuple[Proof, ...]) -> Hard:
         rationale = Step(why, because=tuple(self._teller.tell([proof], "") for proof in proofs))
-        return Hard(replace(self._read(query), obstacle=reason, cites=cites(proofs), rationale=rationale), True)
+        return Hard(
+            replace(self._read(query), obstacle=reason, cites=cites(proofs), rationale=rationale),
+            True,
+        )
 
     def _value(self, text: str) -> Term:
         value = read_value(text)

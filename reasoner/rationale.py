@@ -22,7 +22,14 @@ _FRAMES = {
     Standing.REFUTED: "it is not true that {}",
     Standing.MISSING: "it is not known that {}",
 }
-_ROLES = (Standing.OUTRANKED, Standing.DISPUTED, Standing.CONTRAPOSED, Standing.BLOCKED, Standing.MISSING, Standing.REFUTED)
+_ROLES = (
+    Standing.OUTRANKED,
+    Standing.DISPUTED,
+    Standing.CONTRAPOSED,
+    Standing.BLOCKED,
+    Standing.MISSING,
+    Standing.REFUTED,
+)
 
 
 def cites(proofs: Iterable[Proof]) -> tuple[int, ...]:
@@ -51,7 +58,11 @@ class Teller:
     def _steps(self, proofs: Sequence[Proof]) -> tuple[Step, ...]:
         steps = tuple(dict.fromkeys(self._step(proof) for proof in proofs[:MOST_BRANCHES]))
         more = len(proofs) - MOST_BRANCHES
-        return (*steps, Step(f"And {more:,} more, which are cited but not shown.")) if more > 0 else steps
+        return (
+            (*steps, Step(f"And {more:,} more, which are cited but not shown."))
+            if more > 0
+            else steps
+        )
 
     def _step(self, proof: Proof) -> Step:
         artifact = proof.artifact
@@ -61,7 +72,11 @@ class Teller:
         repeated = proof in self._told and bool(proof.because)
         self._told.add(proof)
         because = () if repeated else self._steps(proof.because)
-        by = self._wording(artifact) if artifact and proof.claim and not isinstance(artifact.reading, Fact) else None
+        by = (
+            self._wording(artifact)
+            if artifact and proof.claim and not isinstance(artifact.reading, Fact)
+            else None
+        )
         return Step(self._text(proof), id, because, by, "shown above" if repeated else role)
 
     def _text(self, proof: Proof) -> str:
@@ -69,7 +84,12 @@ class Teller:
         if claim is None:
             return self._wording(artifact) if artifact else "It holds in every case."
         narrator = Narrator(self._things.called)
-        if isinstance(claim, Atom) and artifact and isinstance(artifact.reading, Fact) and proof.standing not in _FRAMES:
+        if (
+            isinstance(claim, Atom)
+            and artifact
+            and isinstance(artifact.reading, Fact)
+            and proof.standing not in _FRAMES
+        ):
             return sentence(narrator.clause(claim, sole=artifact.reading.sole))
         if isinstance(claim, Compare) and proof.standing is Standing.REFUTED:
             return sentence(narrator.comparison(claim, negated=True))

@@ -44,7 +44,9 @@ def _checked(key: str, value: str) -> object:
         except ValueError:
             number = math.nan
         if not low <= number <= high:
-            raise ReasonerError(f'{key}: "{value}" will not do. Give a number from {low} to {high}.')
+            raise ReasonerError(
+                f'{key}: "{value}" will not do. Give a number from {low} to {high}.'
+            )
         return int(number) if key == "memory_limit" else number
     if key == "world" and value not in _WORLDS:
         raise ReasonerError(f'world: "{value}" will not do. Give open or closed.')

@@ -62,7 +62,9 @@ def command(tmp_path):
         done = subprocess.run(
             [sys.executable, "-m", "cli", *map(str, arguments)],
             cwd=tmp_path,
-            env=os.environ | {"REASONER_BANK": str(tmp_path / "test.bank"), "COLUMNS": "100"} | environment,
+            env=os.environ
+            | {"REASONER_BANK": str(tmp_path / "test.bank"), "COLUMNS": "100"}
+            | environment,
             input=stdin,
             capture_output=True,
             text=True,

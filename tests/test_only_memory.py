@@ -7,15 +7,36 @@ from artifact_bank.bank import Bank
 from reasoner import Reasoner
 
 LESSONS = [
-    "Ana is a nurse.", "ana is not a nurse", "Bo and Cy are nurses.", "Every nurse is an employee.",
-    "Employees get a bonus unless they are on probation.", "Nurses do not get a bonus.", "Bo is on probation.",
-    "The manager of Ana is Bo.", "The manager of Ana is Cy.", "ANA's manager is Dee.", "Boss means manager.",
-    "Bo depends on Cy.", "Cy depends on Dee.", '"Depends on" is transitive.', "The list of nurses is complete.",
-    "Cy is either tired or hungry.", "Anyone who is tired or hungry is grumpy.", "Everyone has only one manager.",
+    "Ana is a nurse.",
+    "ana is not a nurse",
+    "Bo and Cy are nurses.",
+    "Every nurse is an employee.",
+    "Employees get a bonus unless they are on probation.",
+    "Nurses do not get a bonus.",
+    "Bo is on probation.",
+    "The manager of Ana is Bo.",
+    "The manager of Ana is Cy.",
+    "ANA's manager is Dee.",
+    "Boss means manager.",
+    "Bo depends on Cy.",
+    "Cy depends on Dee.",
+    '"Depends on" is transitive.',
+    "The list of nurses is complete.",
+    "Cy is either tired or hungry.",
+    "Anyone who is tired or hungry is grumpy.",
+    "Everyone has only one manager.",
 ]
 QUESTIONS = [
-    "Is Ana a nurse?", "Who is an employee?", "Does Bo get a bonus?", "Who is Ana's boss?", "Who is the manager of ana?",
-    "What does Bo depend on?", "How many nurses are there?", "Is Dee a nurse?", "Is Cy grumpy?", "How is Ana connected to Dee?",
+    "Is Ana a nurse?",
+    "Who is an employee?",
+    "Does Bo get a bonus?",
+    "Who is Ana's boss?",
+    "Who is the manager of ana?",
+    "What does Bo depend on?",
+    "How many nurses are there?",
+    "Is Dee a nurse?",
+    "Is Cy grumpy?",
+    "How is Ana connected to Dee?",
 ]
 NOTES = [
     "The spare key, should you need it, is under the mat.",

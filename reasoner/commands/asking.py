@@ -9,13 +9,31 @@ import typer
 from reasoner.commands.options import BankOption, ChoiceOption, JsonOption, opened, print_json
 from reasoner.outcomes import Via
 
-QuestionArgument = Annotated[str, typer.Argument(metavar="QUESTION", help="A question, or a statement to check.")]
-AssumeOption = Annotated[list[str] | None, typer.Option("--assume", metavar="TEXT", help="Suppose this too. Nothing is stored.")]
-WithoutOption = Annotated[list[int] | None, typer.Option("--without", metavar="ID", help="Suppose that this artifact is gone.")]
-OnOption = Annotated[datetime | None, typer.Option("--on", formats=["%Y-%m-%d"], metavar="DATE", help="Take this day as today.")]
+QuestionArgument = Annotated[
+    str, typer.Argument(metavar="QUESTION", help="A question, or a statement to check.")
+]
+AssumeOption = Annotated[
+    list[str] | None,
+    typer.Option("--assume", metavar="TEXT", help="Suppose this too. Nothing is stored."),
+]
+WithoutOption = Annotated[
+    list[int] | None,
+    typer.Option("--without", metavar="ID", help="Suppose that this artifact is gone."),
+]
+OnOption = Annotated[
+    datetime | None,
+    typer.Option("--on", formats=["%Y-%m-%d"], metavar="DATE", help="Take this day as today."),
+]
 ViaOption = Annotated[Via | None, typer.Option("--via", help="Answer in this way only.")]
-GuessOption = Annotated[bool, typer.Option("--guess", help="Let the model answer from its own beliefs.")]
-LogicOption = Annotated[bool, typer.Option("--logic", help="The question is a clingo program that derives answer or answer(X).")]
+GuessOption = Annotated[
+    bool, typer.Option("--guess", help="Let the model answer from its own beliefs.")
+]
+LogicOption = Annotated[
+    bool,
+    typer.Option(
+        "--logic", help="The question is a clingo program that derives answer or answer(X)."
+    ),
+]
 
 
 def ask(
@@ -35,14 +53,21 @@ def ask(
 
     Example: reasoner ask "Can Pingu fly?"
     """
-    explain(context, question, None, None, choice, assume, without, on, via, guess, logic, bank, json)
+    explain(
+        context, question, None, None, choice, assume, without, on, via, guess, logic, bank, json
+    )
 
 
 def explain(
     context: typer.Context,
     question: QuestionArgument,
-    missing: Annotated[str | None, typer.Option("--not", metavar="VALUE", help="Show why this is not an answer.")] = None,
-    html: Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Draw the rationale in a web page.")] = None,
+    missing: Annotated[
+        str | None, typer.Option("--not", metavar="VALUE", help="Show why this is not an answer.")
+    ] = None,
+    html: Annotated[
+        Path | None,
+        typer.Option("--html", metavar="FILE", help="Draw the rationale in a web page."),
+    ] = None,
     choice: ChoiceOption = None,
     assume: AssumeOption = None,
     without: WithoutOption = None,
@@ -59,7 +84,15 @@ def explain(
     """
     with opened(context, bank) as reasoner:
         outcome = reasoner.explain(
-            question, choices=choice or (), assume=assume or (), without=without or (), on=on and on.date(), via=via, guess=guess, logic=logic, missing=missing
+            question,
+            choices=choice or (),
+            assume=assume or (),
+            without=without or (),
+            on=on and on.date(),
+            via=via,
+            guess=guess,
+            logic=logic,
+            missing=missing,
         )
         if html:
             from reasoner.commands.page import write_page
@@ -75,9 +108,16 @@ def explain(
 
 def evaluate(
     context: typer.Context,
-    cases: Annotated[Path, typer.Argument(metavar="CASES.jsonl", help='One case a line: {"ask": ..., "answers": [...]}.')],
+    cases: Annotated[
+        Path,
+        typer.Argument(
+            metavar="CASES.jsonl", help='One case a line: {"ask": ..., "answers": [...]}.'
+        ),
+    ],
     via: ViaOption = None,
-    limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Score only the first N lines.")] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Score only the first N lines.")
+    ] = None,
     bank: BankOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -94,9 +134,25 @@ def evaluate(
 
     from reasoner.commands.rendering import line, show
 
-    table = Table("", "cases", "right", "with guesses", "exact", "coverage", "precision", "median ms", box=None)
+    table = Table(
+        "",
+        "cases",
+        "right",
+        "with guesses",
+        "exact",
+        "coverage",
+        "precision",
+        "median ms",
+        box=None,
+    )
     for kind, figures in (evaluation.by_kind | {"all": evaluation.overall}).items():
-        shares = (figures.accuracy, figures.accuracy_with_guesses, figures.exact, figures.coverage, figures.precision)
+        shares = (
+            figures.accuracy,
+            figures.accuracy_with_guesses,
+            figures.exact,
+            figures.coverage,
+            figures.precision,
+        )
         cells = ("-" if share is None else f"{share:.1%}" for share in shares)
         table.add_row(line(kind), f"{figures.cases:,}", *cells, f"{figures.median_ms:,.1f}")
     show(table)

@@ -4,17 +4,32 @@ from typing import Annotated
 
 import typer
 
-from reasoner.commands.options import AuthorOption, BankOption, ChoiceOption, JsonOption, opened, print_json
+from reasoner.commands.options import (
+    AuthorOption,
+    BankOption,
+    ChoiceOption,
+    JsonOption,
+    opened,
+    print_json,
+)
 from reasoner.teaching.changes import Change
 
 
 def teach(
     context: typer.Context,
-    texts: Annotated[list[str], typer.Argument(metavar="TEXT...", help="Facts, rules, synonyms or notes.")],
-    source: Annotated[str | None, typer.Option(metavar="NAME", help="Where the lesson comes from.")] = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Hide other values of the same subject and relation.")] = False,
+    texts: Annotated[
+        list[str], typer.Argument(metavar="TEXT...", help="Facts, rules, synonyms or notes.")
+    ],
+    source: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Where the lesson comes from.")
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Hide other values of the same subject and relation.")
+    ] = False,
     logic: Annotated[bool, typer.Option("--logic", help="The text is in clingo syntax.")] = False,
-    strict: Annotated[bool, typer.Option("--strict", help="Refuse what would only be a note.")] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Refuse what would only be a note.")
+    ] = False,
     author: AuthorOption = None,
     bank: BankOption = None,
     json: JsonOption = False,
@@ -24,15 +39,26 @@ def teach(
     Example: reasoner teach "Penguins cannot fly." "Pingu is a penguin."
     """
     with opened(context, bank, author, creates=True) as reasoner:
-        _print(reasoner.teach(*texts, source=source, replace=replace, logic=logic, strict=strict), json)
+        _print(
+            reasoner.teach(*texts, source=source, replace=replace, logic=logic, strict=strict), json
+        )
 
 
 def load(
     context: typer.Context,
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Text, Markdown, .lp, CSV or TSV.")],
-    source: Annotated[str | None, typer.Option(metavar="NAME", help="The source's name. Default: the file's.")] = None,
-    key: Annotated[str | None, typer.Option(metavar="COLUMN", help="The column that names each row. Default: the first.")] = None,
-    dates: Annotated[str | None, typer.Option(metavar="dmy|mdy", help="How to read a date like 03/04/2026.")] = None,
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Text, Markdown, .lp, CSV or TSV.")
+    ],
+    source: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The source's name. Default: the file's.")
+    ] = None,
+    key: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help="The column that names each row. Default: the first."),
+    ] = None,
+    dates: Annotated[
+        str | None, typer.Option(metavar="dmy|mdy", help="How to read a date like 03/04/2026.")
+    ] = None,
     author: AuthorOption = None,
     bank: BankOption = None,
     json: JsonOption = False,
@@ -47,10 +73,19 @@ def load(
 
 def correct(
     context: typer.Context,
-    question: Annotated[str, typer.Argument(metavar="QUESTION", help="The question that went wrong.")],
-    answer: Annotated[list[str] | None, typer.Option(metavar="VALUE", help="The right answer. Repeat it for a list.")] = None,
-    because: Annotated[list[str] | None, typer.Option(metavar="TEXT", help="The knowledge that was missing.")] = None,
-    wrong: Annotated[list[int] | None, typer.Option(metavar="ID", help="An artifact at fault, to forget.")] = None,
+    question: Annotated[
+        str, typer.Argument(metavar="QUESTION", help="The question that went wrong.")
+    ],
+    answer: Annotated[
+        list[str] | None,
+        typer.Option(metavar="VALUE", help="The right answer. Repeat it for a list."),
+    ] = None,
+    because: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="The knowledge that was missing.")
+    ] = None,
+    wrong: Annotated[
+        list[int] | None, typer.Option(metavar="ID", help="An artifact at fault, to forget.")
+    ] = None,
     choice: ChoiceOption = None,
     author: AuthorOption = None,
     bank: BankOption = None,
@@ -61,13 +96,26 @@ def correct(
     Example: reasoner correct "Can Pingu fly?" --answer no --because "Penguins cannot fly."
     """
     with opened(context, bank, author, creates=True) as reasoner:
-        _print(reasoner.correct(question, answers=answer or (), because=because or (), wrong=wrong or (), choices=choice or ()), json)
+        _print(
+            reasoner.correct(
+                question,
+                answers=answer or (),
+                because=because or (),
+                wrong=wrong or (),
+                choices=choice or (),
+            ),
+            json,
+        )
 
 
 def forget(
     context: typer.Context,
-    ids: Annotated[list[int] | None, typer.Argument(metavar="ID...", help="The ids that ask and list show.")] = None,
-    source: Annotated[str | None, typer.Option(metavar="NAME", help="Forget all that this source gave.")] = None,
+    ids: Annotated[
+        list[int] | None, typer.Argument(metavar="ID...", help="The ids that ask and list show.")
+    ] = None,
+    source: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Forget all that this source gave.")
+    ] = None,
     author: AuthorOption = None,
     bank: BankOption = None,
     json: JsonOption = False,

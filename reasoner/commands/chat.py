@@ -18,7 +18,12 @@ _WELCOME = f"""Type a question to ask it, or a statement to teach it.
 These commands work too, with their usual options: {", ".join(_COMMANDS)}."""
 
 
-def chat(context: typer.Context, author: AuthorOption = None, bank: BankOption = None, json: JsonOption = False) -> None:
+def chat(
+    context: typer.Context,
+    author: AuthorOption = None,
+    bank: BankOption = None,
+    json: JsonOption = False,
+) -> None:
     """Teach and ask in a shell, with the models kept warm.
 
     Example: reasoner chat --bank team.bank
@@ -49,7 +54,10 @@ def _arguments(line: str) -> list[str]:
     try:
         return [command, *shlex.split(rest)]
     except ValueError:
-        print("Error: a quote is not closed. Close it, or put the whole text in double quotes.", file=sys.stderr)
+        print(
+            "Error: a quote is not closed. Close it, or put the whole text in double quotes.",
+            file=sys.stderr,
+        )
         return []
 
 

@@ -15,7 +15,10 @@ _LAST_ADDED = "THAT"
 
 def demo(
     context: typer.Context,
-    model: Annotated[str | None, typer.Option(metavar="NAME", help="A language model to use in place of the default.")] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="A language model to use in place of the default."),
+    ] = None,
     bank: Annotated[str | None, typer.Option(hidden=True)] = None,
     json: JsonOption = False,
 ) -> None:
@@ -31,12 +34,39 @@ def demo(
         session, added = Session(context, reasoner, as_json=json), list[str]()
         for step in filter(None, (examples / "demo.txt").read_text(encoding="utf-8").splitlines()):
             if step.startswith("#"):
-                show(*[] if json else ["", line((step.lstrip("# "), "bold underline" if step.startswith("##") else "italic"))])
+                show(
+                    *[]
+                    if json
+                    else [
+                        "",
+                        line(
+                            (
+                                step.lstrip("# "),
+                                "bold underline" if step.startswith("##") else "italic",
+                            )
+                        ),
+                    ]
+                )
                 continue
-            arguments = [part for word in shlex.split(step) for part in (added if word == _LAST_ADDED else [word])]
-            show(*[] if json else ["", line((f"$ reasoner {step.replace(_LAST_ADDED, ' '.join(added))}", "bold blue"))])
+            arguments = [
+                part
+                for word in shlex.split(step)
+                for part in (added if word == _LAST_ADDED else [word])
+            ]
+            show(
+                *[]
+                if json
+                else [
+                    "",
+                    line((f"$ reasoner {step.replace(_LAST_ADDED, ' '.join(added))}", "bold blue")),
+                ]
+            )
             before = set(reasoner.list())
-            session.run(["load", *(str(examples / name) for name in arguments[1:])] if arguments[0] == "load" else arguments)
+            session.run(
+                ["load", *(str(examples / name) for name in arguments[1:])]
+                if arguments[0] == "load"
+                else arguments
+            )
             added = [str(entry.id) for entry in reasoner.list() if entry not in before] or added
     if json:
         print_json(session.documents)

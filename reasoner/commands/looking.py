@@ -15,8 +15,12 @@ _SCREENFUL = 200
 def list_artifacts(
     context: typer.Context,
     kind: Annotated[ArtifactKind | None, typer.Option(help="Only this kind.")] = None,
-    source: Annotated[str | None, typer.Option(metavar="NAME", help="Only from this source.")] = None,
-    search: Annotated[str | None, typer.Option(metavar="TEXT", help="Only those with these words.")] = None,
+    source: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only from this source.")
+    ] = None,
+    search: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Only those with these words.")
+    ] = None,
     bank: BankOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -25,7 +29,9 @@ def list_artifacts(
     Example: reasoner list --kind rule --search bonus
     """
     with opened(context, bank) as reasoner:
-        found = reasoner.list(kind=kind, source=source, search=search, limit=None if json else _SCREENFUL + 1)
+        found = reasoner.list(
+            kind=kind, source=source, search=search, limit=None if json else _SCREENFUL + 1
+        )
     if json:
         print_json([entry.to_dict() for entry in found])
         return
@@ -33,9 +39,19 @@ def list_artifacts(
 
     show(*map(entry, found[:_SCREENFUL]))
     if len(found) > _SCREENFUL:
-        show(line(f"These are the first {_SCREENFUL}. Narrow the list with --search, or get it all with --json."))
+        show(
+            line(
+                f"These are the first {_SCREENFUL}. Narrow the list with --search, or get it all with --json."
+            )
+        )
     elif not found:
-        show(line("Nothing matches." if kind or source or search else "The bank is empty. Start with teach or load."))
+        show(
+            line(
+                "Nothing matches."
+                if kind or source or search
+                else "The bank is empty. Start with teach or load."
+            )
+        )
 
 
 def show(
@@ -54,7 +70,9 @@ def show(
 
 def history(
     context: typer.Context,
-    id: Annotated[int | None, typer.Argument(metavar="[ID]", help="Only the changes to this artifact.")] = None,
+    id: Annotated[
+        int | None, typer.Argument(metavar="[ID]", help="Only the changes to this artifact.")
+    ] = None,
     bank: BankOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -69,12 +87,25 @@ def history(
         return
     from reasoner.commands.rendering import line, show
 
-    show(*(line((f"{r.number} {r.time} ", "dim"), f"{r.author}: {r.action}, {r.added:,} added, {r.removed:,} removed") for r in revisions))
+    show(
+        *(
+            line(
+                (f"{r.number} {r.time} ", "dim"),
+                f"{r.author}: {r.action}, {r.added:,} added, {r.removed:,} removed",
+            )
+            for r in revisions
+        )
+    )
 
 
 def config(
     context: typer.Context,
-    key: Annotated[str | None, typer.Argument(metavar="[KEY]", help="world, model, encoder, threshold, time_limit or memory_limit.")] = None,
+    key: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[KEY]", help="world, model, encoder, threshold, time_limit or memory_limit."
+        ),
+    ] = None,
     value: Annotated[str | None, typer.Argument(metavar="[VALUE]", help="Its new value.")] = None,
     author: AuthorOption = None,
     bank: BankOption = None,
@@ -87,7 +118,9 @@ def config(
     with opened(context, bank, author, creates=value is not None) as reasoner:
         if key is not None:
             check_key(key)
-        settings = reasoner.configure(**({} if key is None or value is None else {key: value})).to_dict()
+        settings = reasoner.configure(
+            **({} if key is None or value is None else {key: value})
+        ).to_dict()
     _print_fields(settings if key is None else {key: settings[key]}, json)
 
 

@@ -17,15 +17,29 @@ from reasoner.engine import Reasoner
 
 BankOption = Annotated[
     str | None,
-    typer.Option("--bank", metavar="PATH", help="The bank's file. Default: $REASONER_BANK, else one in your app folder."),
+    typer.Option(
+        "--bank",
+        metavar="PATH",
+        help="The bank's file. Default: $REASONER_BANK, else one in your app folder.",
+    ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-AuthorOption = Annotated[str | None, typer.Option("--as", metavar="PERSON", help="Who is making the change. Default: your login name.")]
-ChoiceOption = Annotated[list[str] | None, typer.Option("--choice", metavar="TEXT", help="An answer to choose from. Repeat it for each.")]
+AuthorOption = Annotated[
+    str | None,
+    typer.Option(
+        "--as", metavar="PERSON", help="Who is making the change. Default: your login name."
+    ),
+]
+ChoiceOption = Annotated[
+    list[str] | None,
+    typer.Option("--choice", metavar="TEXT", help="An answer to choose from. Repeat it for each."),
+]
 
 
 @contextmanager
-def opened(context: typer.Context, bank: str | None, author: str | None = None, *, creates: bool = False) -> Iterator[Reasoner]:
+def opened(
+    context: typer.Context, bank: str | None, author: str | None = None, *, creates: bool = False
+) -> Iterator[Reasoner]:
     """The command's reasoner, which inside `chat` is the one that is already warm."""
     try:
         if isinstance(context.obj, Reasoner) and bank is None and author is None:
@@ -47,7 +61,9 @@ def _location(bank: str | None, creates: bool) -> str:
         return str(user_data_path("reasoner") / "default.bank")
     path = os.path.expanduser(named)
     if not creates and named != MEMORY and "://" not in named and not Path(path).exists():
-        raise ReasonerError(f"{named}: there is no such bank. Check the name, or start it with teach or load.")
+        raise ReasonerError(
+            f"{named}: there is no such bank. Check the name, or start it with teach or load."
+        )
     return path
 
 

@@ -10,9 +10,15 @@ from reasoner.outcomes import Outcome
 
 def write_page(outcome: Outcome, path: Path) -> None:
     if path.suffix.lower() not in (".html", ".htm"):
-        raise ReasonerError(f"{path}: a page's name must end in .html, so that nothing else is overwritten.")
+        raise ReasonerError(
+            f"{path}: a page's name must end in .html, so that nothing else is overwritten."
+        )
     templates = Environment(loader=PackageLoader("reasoner.commands", "."), autoescape=True)
     try:
-        path.write_text(templates.get_template("page.html").render(outcome=outcome), encoding="utf-8")
+        path.write_text(
+            templates.get_template("page.html").render(outcome=outcome), encoding="utf-8"
+        )
     except OSError as error:
-        raise ReasonerError(f"{path}: {error.strerror}. Name a file that you can write to.") from error
+        raise ReasonerError(
+            f"{path}: {error.strerror}. Name a file that you can write to."
+        ) from error

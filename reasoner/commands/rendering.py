@@ -19,7 +19,12 @@ if TYPE_CHECKING:
 _BRIEF_DEPTH = 3
 _BRIEF_BRANCHES = 6
 _BRIEF_ENTRIES = 12
-_BASES = {"proof": "proved", "text": "read by the model", "model": "the model's own belief", "correction": "a person's correction"}
+_BASES = {
+    "proof": "proved",
+    "text": "read by the model",
+    "model": "the model's own belief",
+    "correction": "a person's correction",
+}
 _REASONS = {
     "unknown": "I don't know.",
     "ambiguous": "That could go more than one way.",
@@ -38,7 +43,9 @@ def show(*parts: RenderableType) -> None:
 def line(*parts: str | tuple[str, str]) -> Text:
     """Users' words stay words: neither rich's markup nor the terminal's escapes act in them."""
     pairs = (part if isinstance(part, tuple) else (part, "") for part in parts)
-    return Text.assemble(*((re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text), style) for text, style in pairs))
+    return Text.assemble(
+        *((re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text), style) for text, style in pairs)
+    )
 
 
 def show_outcome(outcome: Outcome, *, whole: bool = False) -> None:
@@ -59,14 +66,23 @@ def show_outcome(outcome: Outcome, *, whole: bool = False) -> None:
         _grow(tree, outcome.rationale, None if whole else _BRIEF_DEPTH)
         show("", tree)
     if whole and outcome.program:
-        show("", line(("As a program, which you can edit and give to ask --logic:", "dim")), line(outcome.program))
+        show(
+            "",
+            line(("As a program, which you can edit and give to ask --logic:", "dim")),
+            line(outcome.program),
+        )
     if outcome.advice:
         show("", line(("Next: ", "bold"), outcome.advice))
 
 
 def show_change(change: Change) -> None:
     show(*map(line, change.remarks))
-    groups = {"Added": change.added, "Linked": change.links, "Removed": change.removed, "Now hidden": change.hidden}
+    groups = {
+        "Added": change.added,
+        "Linked": change.links,
+        "Removed": change.removed,
+        "Now hidden": change.hidden,
+    }
     groups |= {"Back in force": change.restored, "In conflict with": change.conflicts}
     for heading, listed in groups.items():
         if listed:
@@ -84,12 +100,18 @@ def show_change(change: Change) -> None:
 def entry(artifact: Entry) -> RenderableType:
     from rich.table import Table
 
-    source = f"  ({artifact.source}{f':{artifact.line}' if artifact.line else ''})" if artifact.source else ""
+    source = (
+        f"  ({artifact.source}{f':{artifact.line}' if artifact.line else ''})"
+        if artifact.source
+        else ""
+    )
     said = [line(artifact.reading or artifact.text, (source, "dim"))]
     said += [line((remark, "yellow")) for remark in artifact.remarks]
     said += [line(("It could also mean: ", "yellow"), other) for other in artifact.alternatives]
     row = Table.grid(padding=(0, 1))
-    row.add_row(line((f"  #{artifact.id}", "cyan")), line((artifact.kind, "dim")), Text("\n").join(said))
+    row.add_row(
+        line((f"  #{artifact.id}", "cyan")), line((artifact.kind, "dim")), Text("\n").join(said)
+    )
     return row
 
 
@@ -109,7 +131,9 @@ def _step(step: Step) -> Text:
     id = f" #{step.artifact}" if step.artifact else ""
     role = f" ({step.role})" if step.role and step.role not in ("missing", "refuted") else ""
     if step.by:
-        return line(step.text, (role, "yellow"), ("\nby", "dim"), (id, "cyan"), (f" {step.by}", "dim"))
+        return line(
+            step.text, (role, "yellow"), ("\nby", "dim"), (id, "cyan"), (f" {step.by}", "dim")
+        )
     return line(step.text, (id, "cyan"), (role, "yellow"))
 
 

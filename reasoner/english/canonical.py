@@ -5,7 +5,18 @@ from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
-from artifact_bank.form import Absent, Compare, Condition, Conditions, Either, Query, Rule, Tally, substituted, variables
+from artifact_bank.form import (
+    Absent,
+    Compare,
+    Condition,
+    Conditions,
+    Either,
+    Query,
+    Rule,
+    Tally,
+    substituted,
+    variables,
+)
 from artifact_bank.terms import Term, Var
 
 T = TypeVar("T")
@@ -19,12 +30,19 @@ def canonical(reading: T) -> T:
         case Rule(heads, body):
             body = _merged(body, variables(*heads))
             rename = lettering(*body, *heads)
-            return replace(reading, heads=substituted(heads, rename), body=substituted(body, rename))  # type: ignore[type-var, return-value]
+            return replace(
+                reading, heads=substituted(heads, rename), body=substituted(body, rename)
+            )  # type: ignore[type-var, return-value]
         case Query(claim, find, given):
             kept = [find] if find else variables(*given) + variables(*claim) * bool(given)
             given, claim = _merged(given, kept), _merged(claim, kept)
             rename = lettering(*given, *claim)
-            return replace(reading, claim=substituted(claim, rename), given=substituted(given, rename), find=find and rename(find))  # type: ignore[type-var, return-value]
+            return replace(
+                reading,
+                claim=substituted(claim, rename),
+                given=substituted(given, rename),
+                find=find and rename(find),
+            )  # type: ignore[type-var, return-value]
     return reading
 
 
@@ -40,9 +58,13 @@ def _merged(body: Conditions, kept: list[Var]) -> Conditions:
     results = [condition.result for condition in body if isinstance(condition, Tally)]
     for condition in body:
         match condition:
-            case Compare("=", Var() as name, Var() as result) if result in results and result not in kept:
+            case Compare("=", Var() as name, Var() as result) if (
+                result in results and result not in kept
+            ):
                 rest = (other for other in body if other is not condition)
-                return _merged(substituted(rest, lambda term, a=result, b=name: b if term == a else term), kept)  # type: ignore[misc]
+                return _merged(
+                    substituted(rest, lambda term, a=result, b=name: b if term == a else term), kept
+                )  # type: ignore[misc]
     return tuple(_within(condition, kept) for condition in body)
 
 

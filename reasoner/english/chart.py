@@ -34,7 +34,9 @@ class Tree:
         return [child for child in self.children if isinstance(child, Tree)]
 
     def leaves(self, *labels: str) -> list[Leaf]:
-        return [c for c in self.children if isinstance(c, Leaf) and (not labels or c.label in labels)]
+        return [
+            c for c in self.children if isinstance(c, Leaf) and (not labels or c.label in labels)
+        ]
 
     def leaf(self, *labels: str) -> Leaf | None:
         return next(iter(self.leaves(*labels)), None)
@@ -135,7 +137,9 @@ class Chart:
 
     def _can_begin(self, symbol: str, at: int) -> bool:
         first = self._grammar.firsts.get(symbol)
-        return symbol in self._labels[at] if first is None else not first.isdisjoint(self._labels[at])
+        return (
+            symbol in self._labels[at] if first is None else not first.isdisjoint(self._labels[at])
+        )
 
     def _expect(self, symbol: str, at: int) -> None:
         self._waiting[at][symbol] = []

@@ -12,8 +12,14 @@ def reading_of(artifact: Artifact, things: Things) -> str | None:
     if reading is None:
         return None
     if isinstance(reading, Fact):
-        return read_back(reading) if reading.atom.relation in NAMING else read_back(reading, things.called)
-    return artifact.text if artifact.notation is Notation.CLINGO else read_back(reading, things.called)
+        return (
+            read_back(reading)
+            if reading.atom.relation in NAMING
+            else read_back(reading, things.called)
+        )
+    return (
+        artifact.text if artifact.notation is Notation.CLINGO else read_back(reading, things.called)
+    )
 
 
 def text_of(artifact: Artifact, things: Things) -> str:

@@ -92,10 +92,15 @@ def _without_empties(rules: list[Any]) -> Any:
         name = str(rule.origin.name)
         label = rule.alias or ("" if name.startswith("_") else name)
         passes_one = rule.options.expand1 and not rule.alias
-        ways = [(False,) if p.name in _COSTS else (True, False) if p.name in empty else (True,) for p in rule.expansion]
+        ways = [
+            (False,) if p.name in _COSTS else (True, False) if p.name in empty else (True,)
+            for p in rule.expansion
+        ]
         for present in product(*ways):
             parts = [part for part, there in zip(rule.expansion, present, strict=True) if there]
-            cost = sum(empty[p.name] for p, there in zip(rule.expansion, present, strict=True) if not there)
+            cost = sum(
+                empty[p.name] for p, there in zip(rule.expansion, present, strict=True) if not there
+            )
             kept = [not (part.is_term and part.filter_out) for part in parts]
             if parts:
                 yield name, [str(part.name) for part in parts], str(label), cost, passes_one, kept

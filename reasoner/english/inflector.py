@@ -64,7 +64,9 @@ def as_said(atom: Atom) -> Atom:
 def inflect(atom: Atom, usages: Usages) -> list[Wording]:
     arity = len(atom.args)
     phrase = Phrase.of(atom.relation, arity)
-    found = [Wording(atom.relation, phrase.parts(arity), is_verb=_verb(phrase, atom, usages) is not None)]
+    found = [
+        Wording(atom.relation, phrase.parts(arity), is_verb=_verb(phrase, atom, usages) is not None)
+    ]
     if arity in (1, 2):
         for modal in (phrase.modal, *_FOLLOWS_FROM.get((phrase.modal, atom.negated), ())):
             found += _in_mood(phrase, modal, atom, usages)
@@ -82,9 +84,15 @@ def _in_mood(phrase: Phrase, modal: str, atom: Atom, usages: Usages) -> Iterator
     elif core[:1] in (("is",), ("has",)) and core[1:]:
         core = core[1:]
     start = (modal, "be") if modal else ()
-    participle = words.lemma(core[0], "VBN") if core and "VBN" in (words.tags(core[0]) or words.guessed_tags(core[0])) else None
+    participle = (
+        words.lemma(core[0], "VBN")
+        if core and "VBN" in (words.tags(core[0]) or words.guessed_tags(core[0]))
+        else None
+    )
     for name in (start + core, *((("is", *core), ("has", *core)) if not modal else ())):
-        yield from _with_prepositions(name, usages, None if participle else phrase, english=name[:1] != ("has",))
+        yield from _with_prepositions(
+            name, usages, None if participle else phrase, english=name[:1] != ("has",)
+        )
     if participle and (phrase.preposition == AGENT or not atom.negated):
         active = (modal, participle) if modal else (words.inflect(participle, "VBZ"),)
         yield Wording("_".join(active + core[1:]), (AGENT, SUBJECT))
@@ -106,7 +114,12 @@ def _verb(phrase: Phrase, atom: Atom, usages: Usages) -> tuple[str, ...] | None:
         return None
     if "VB" in tags and _is_verb(atom.relation, first, usages, bool(phrase.preposition)):
         return (first, *rest)
-    if "VBD" in tags and len(atom.args) == 2 and not phrase.preposition and _is_formal(usages(atom.relation, False)):
+    if (
+        "VBD" in tags
+        and len(atom.args) == 2
+        and not phrase.preposition
+        and _is_formal(usages(atom.relation, False))
+    ):
         return (tags["VBD"], *rest)
     return None
 
@@ -124,7 +137,9 @@ def _is_formal(used: list[Usage]) -> bool:
     return any(usage.notation is not Notation.ENGLISH for usage in used)
 
 
-def _verbal(verb: tuple[str, ...], modal: str, phrase: Phrase, atom: Atom, usages: Usages) -> Iterator[Wording]:
+def _verbal(
+    verb: tuple[str, ...], modal: str, phrase: Phrase, atom: Atom, usages: Usages
+) -> Iterator[Wording]:
     base, *rest = verb
     participle = words.inflect(base, "VBN")
     if modal:
@@ -136,12 +151,16 @@ def _verbal(verb: tuple[str, ...], modal: str, phrase: Phrase, atom: Atom, usage
         if _is_verb(wording.relation, base, usages, wording.parts[-1] not in (SUBJECT, OBJECT)):
             yield wording
     for wording in _with_prepositions((words.inflect(base, "VBD"), *rest), usages):
-        if wording.parts[-1] not in (SUBJECT, AGENT) and _is_formal(usages(wording.relation, False)):
+        if wording.parts[-1] not in (SUBJECT, AGENT) and _is_formal(
+            usages(wording.relation, False)
+        ):
             yield wording
     yield Wording("_".join((participle, *rest, AGENT)), (OBJECT, SUBJECT))
 
 
-def _with_prepositions(name: tuple[str, ...], usages: Usages, only: Phrase | None = None, *, english: bool = True) -> Iterator[Wording]:
+def _with_prepositions(
+    name: tuple[str, ...], usages: Usages, only: Phrase | None = None, *, english: bool = True
+) -> Iterator[Wording]:
     """The relations in the bank that are these words and perhaps a preposition.
 
     `only` keeps those with its own preposition, since "safe for drivers" does not mean safe.
@@ -154,12 +173,16 @@ def _with_prepositions(name: tuple[str, ...], usages: Usages, only: Phrase | Non
         other = Phrase.of(usage.relation, usage.arity)
         if usage.arity in (1, 2) and (*filter(None, [other.modal]), *other.core) == name:
             wanted = only.preposition if only else other.preposition
-            fits = other.preposition == wanted or (other.preposition and {wanted, other.preposition} & {WHERE, WHEN})
+            fits = other.preposition == wanted or (
+                other.preposition and {wanted, other.preposition} & {WHERE, WHEN}
+            )
             if fits and (english or usage.notation is not Notation.ENGLISH):
                 yield Wording(usage.relation, other.parts(usage.arity))
 
 
-def _nominal(core: tuple[str, ...], phrase: Phrase, arity: int, usages: Usages) -> Iterator[Wording]:
+def _nominal(
+    core: tuple[str, ...], phrase: Phrase, arity: int, usages: Usages
+) -> Iterator[Wording]:
     """A noun's plural as a column, and `manager_of` as the other way round from `manager`."""
     if phrase.preposition not in ("", "of"):
         return
@@ -169,7 +192,10 @@ def _nominal(core: tuple[str, ...], phrase: Phrase, arity: int, usages: Usages) 
     for form in dict.fromkeys((singular, words.inflect(singular, "NNS"))):
         for name in "_".join((*start, form)), "_".join(("has", *start, form)):
             used = usages(name, False)
-            is_column = any(usage.notation is Notation.DATA and (usage.role is Role.SOLE or usage.arity == 1) for usage in used)
+            is_column = any(
+                usage.notation is Notation.DATA and (usage.role is Role.SOLE or usage.arity == 1)
+                for usage in used
+            )
             is_verb = "VBZ" in words.tags(form) and name == form
             if form == singular or is_column or (_is_formal(used) and not is_verb):
                 yield Wording(name, (owner, value)[:arity])

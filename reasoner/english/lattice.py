@@ -17,8 +17,32 @@ from reasoner.logic.knowledge import Knowledge
 _LONGEST_PHRASE = 8
 _LONGEST_VALUE = 5
 _LONGEST_NAME = 24
-_CLOSED = frozenset({"RESERVED", "UNREAD", "PERSONAL", "OWNING", "SOMEONE", "WHOEVER", "USUALLY", "_FILLER"})
-_IN_NAMES = frozenset("of the de del della di da du la le van von der den al bin ibn y &".split())
+_CLOSED = frozenset(
+    {"RESERVED", "UNREAD", "PERSONAL", "OWNING", "SOMEONE", "WHOEVER", "USUALLY", "_FILLER"}
+)
+_IN_NAMES = frozenset(
+    [
+        "of",
+        "the",
+        "de",
+        "del",
+        "della",
+        "di",
+        "da",
+        "du",
+        "la",
+        "le",
+        "van",
+        "von",
+        "der",
+        "den",
+        "al",
+        "bin",
+        "ibn",
+        "y",
+        "&",
+    ]
+)
 _BEFORE_NOUNS = ("a", "an", "the", "its", "their", "his", "her", "'s")
 _BEFORE_VERBS = ("who", "that", "it", "he", "she", "they", "not", "can", "may", "must", "someone")
 _TERMINALS = {"NN": "NOUN", "NNS": "NOUNS", "JJ": "ADJ", "RB": "ADV", "JJR": "COMPARATIVE"}
@@ -104,7 +128,9 @@ class Lattice:
                     label = "PRONOUN" if terminal == "PERSONAL" else "POSSESSIVE"
                     for rank in range(3):
                         pronoun = Pronoun(phrase.removesuffix(" own"), rank)
-                        yield Leaf(label, start, end, phrase, pronoun, cost + rank * _OTHER_ANTECEDENT)
+                        yield Leaf(
+                            label, start, end, phrase, pronoun, cost + rank * _OTHER_ANTECEDENT
+                        )
                 else:
                     yield Leaf(terminal, start, end, phrase, phrase, cost)
 
@@ -112,11 +138,17 @@ class Lattice:
         """Whether an "'s" stands between a name or a noun and a noun, where it is never "is"."""
         following = [token.word for token in self._tokens[place + 1 : place + 2]]
         tags = words.tags("".join(following)) or {"NN": ""}
-        is_noun = not any(map(is_closed, following)) and bool({"NN", "NNS"} & tags.keys()) and not {"JJ", "VBG"} & tags.keys()
+        is_noun = (
+            not any(map(is_closed, following))
+            and bool({"NN", "NNS"} & tags.keys())
+            and not {"JJ", "VBG"} & tags.keys()
+        )
         return is_noun and not is_closed(self._tokens[place - 1].word)
 
     def _values(self, start: int) -> Iterator[Leaf]:
-        if not re.match(r"[^a-z]|the$", self._tokens[start].text) and not read_value(self._tokens[start].text):
+        if not re.match(r"[^a-z]|the$", self._tokens[start].text) and not read_value(
+            self._tokens[start].text
+        ):
             if not re.match(r"\d", self._sentence[self._tokens[start].end :].lstrip()):
                 return
         for end in range(start + 1, min(start + _LONGEST_VALUE, len(self._tokens)) + 1):
@@ -140,13 +172,24 @@ class Lattice:
             if all(is_closed(token.word) or not token.word[0].isalnum() for token in span):
                 if marked:
                     yield Leaf("NAME", start, end, text, text, 0.5)
-            elif span[0].word in ("the", "a", "an") and not _is_spelled_with_article(text, self._knowledge):
+            elif span[0].word in ("the", "a", "an") and not _is_spelled_with_article(
+                text, self._knowledge
+            ):
                 continue
             elif marked or end > start + 1 or not words.tags(span[0].word):
                 yield Leaf("NAME", start, end, text, text, 0.0 if marked else 0.1)
             else:
-                is_class = "NNS" in words.tags(span[0].word) and self._is_familiar(words.tags(span[0].word)["NNS"])
-                yield Leaf("NAME", start, end, text, text, 1.0 if is_class else 0.1 if text[0].isupper() else 0.4)
+                is_class = "NNS" in words.tags(span[0].word) and self._is_familiar(
+                    words.tags(span[0].word)["NNS"]
+                )
+                yield Leaf(
+                    "NAME",
+                    start,
+                    end,
+                    text,
+                    text,
+                    1.0 if is_class else 0.1 if text[0].isupper() else 0.4,
+                )
 
     def _relations(self, start: int) -> Iterator[Leaf]:
         """A column such as "place of birth" is one noun, whatever its words."""
@@ -156,7 +199,10 @@ class Lattice:
             if is_closed(said[0]) or not usages("_".join([*said[:-1], ""]), True):
                 return
             is_noun = not is_closed(said[-1]) and any(map(is_closed, said))
-            if is_noun and any(u.arity == 2 and u.notation is not Notation.ENGLISH for u in usages("_".join(said), False)):
+            if is_noun and any(
+                u.arity == 2 and u.notation is not Notation.ENGLISH
+                for u in usages("_".join(said), False)
+            ):
                 yield Leaf("NOUN", start, end, " ".join(said), "_".join(said))
 
     def _names(self, start: int) -> Iterator[Leaf]:
@@ -164,8 +210,12 @@ class Lattice:
         token = self._tokens[start]
         if re.fullmatch(r"[A-Z]\d?", token.text) and token.text != "I":
             is_code = token.text[1:] and self._knowledge.things.meanings(token.text)
-            yield Leaf("VARIABLE", start, start + 1, token.text, token.text, 1.0 if is_code else 0.1)
-        if is_closed(token.word) and not (self._is_capital(start) and (start or token.text.isupper())):
+            yield Leaf(
+                "VARIABLE", start, start + 1, token.text, token.text, 1.0 if is_code else 0.1
+            )
+        if is_closed(token.word) and not (
+            self._is_capital(start) and (start or token.text.isupper())
+        ):
             return
         yield from self._numbered(start)
         cost = self._name_cost(start)
@@ -179,23 +229,40 @@ class Lattice:
                     continue
             cost += 0.2 if end > start + 1 and last.word[0].isdigit() else 0.0
             cost += 1.0 * (end == start + 2 and self._is_title(start))
-            cut_short = end < len(self._tokens) and self._is_capital(end) and self._is_capital(end - 1)
+            cut_short = (
+                end < len(self._tokens) and self._is_capital(end) and self._is_capital(end - 1)
+            )
             if cost < 9:
                 text = self.text(start, end)
                 yield Leaf("NAME", start, end, text, text, cost + cut_short * 1.5)
                 if self._is_capital(start) and (start or end > 1):
-                    yield Leaf("MODIFIER", start, end, text, Modifier(fold(text), False), cost + 0.4 + cut_short)
+                    yield Leaf(
+                        "MODIFIER",
+                        start,
+                        end,
+                        text,
+                        Modifier(fold(text), False),
+                        cost + 0.4 + cut_short,
+                    )
 
     def _numbered(self, start: int) -> Iterator[Leaf]:
         """ "Order 88" is a name in either case."""
         [noun, *number] = self._tokens[start : start + 2]
-        if number and re.fullmatch(r"#?\d+", number[0].text) and "NN" in words.tags(noun.word) and not self._is_capital(start):
+        if (
+            number
+            and re.fullmatch(r"#?\d+", number[0].text)
+            and "NN" in words.tags(noun.word)
+            and not self._is_capital(start)
+        ):
             yield Leaf("NAME", start, start + 2, text := self.text(start, start + 2), text, 0.9)
 
     def _is_title(self, start: int) -> bool:
         """In "Claim C-101" the code is the name, and the noun says what it is."""
         noun, code = self._tokens[start : start + 2]
-        return "NN" in words.tags(noun.word) and re.fullmatch(r"[A-Za-z]+-?\d[\w-]*", code.text) is not None
+        return (
+            "NN" in words.tags(noun.word)
+            and re.fullmatch(r"[A-Za-z]+-?\d[\w-]*", code.text) is not None
+        )
 
     def _name_cost(self, start: int) -> float:
         token = self._tokens[start]
@@ -218,7 +285,10 @@ class Lattice:
         if token.quoted or not re.match(r"[\w&#]", token.word) or token.text == "I":
             return False
         if re.match(r"#?\d", token.word):
-            return words.tags(self._tokens[place - 1].word).get("NNS") in (None, self._tokens[place - 1].word)
+            return words.tags(self._tokens[place - 1].word).get("NNS") in (
+                None,
+                self._tokens[place - 1].word,
+            )
         if self._is_capital(place):
             return True
         if self._is_capital(start):
@@ -235,23 +305,59 @@ class Lattice:
         if re.search(r"\d", token.word) or (start and self._is_capital(start)):
             tags = {tag: lemma for tag, lemma in tags.items() if not tag.startswith("VB")}
         cost = _OPEN_WORD + (0.0 if known else _GUESSED_TAG)
-        if self._is_capital(start) and start and not (start + 1 < len(self._tokens) and self._is_title(start)):
+        if (
+            self._is_capital(start)
+            and start
+            and not (start + 1 < len(self._tokens) and self._is_title(start))
+        ):
             cost += 0.7 if not known and token.word.endswith(("an", "ish", "ese", "ans")) else 1.5
         if re.search(r"\d", token.word) and not token.word[-1].isalpha():
             cost += 1.5
         before = self._tokens[start - 1] if start else token
         for tag, lemma in tags.items():
             if tag in _TERMINALS and not (tag == "JJS" and grammar().has("EXTREME", token.word)):
-                said = words.inflect(lemma, "VBZ") if tag in ("VB", "VBZ", "VBD", "VBG") else token.word
+                said = (
+                    words.inflect(lemma, "VBZ")
+                    if tag in ("VB", "VBZ", "VBD", "VBG")
+                    else token.word
+                )
                 familiar = self._is_familiar(lemma if tag == "NNS" else said)
                 price = cost - familiar * _FAMILIAR + _unusual(tag, tags)
                 price += 0.3 * (tag == "NN" and "JJ" in tags and before.word not in _BEFORE_NOUNS)
-                yield Leaf(_TERMINALS[tag], start, start + 1, token.text if tag == "NN" else token.word, lemma, price)
-        if known and before.word in _BEFORE_NOUNS and not {"NN", "NNS", "JJ", "VBN", "VBG", "RB", "JJS", "JJR"} & tags.keys():
+                yield Leaf(
+                    _TERMINALS[tag],
+                    start,
+                    start + 1,
+                    token.text if tag == "NN" else token.word,
+                    lemma,
+                    price,
+                )
+        if (
+            known
+            and before.word in _BEFORE_NOUNS
+            and not {"NN", "NNS", "JJ", "VBN", "VBG", "RB", "JJS", "JJR"} & tags.keys()
+        ):
             yield from self._converted(start, token, cost + 2.0)
-        elif known and not {"JJ", "VBN"} & tags.keys() and {"NN", "RB"} & tags.keys() and "NNS" not in tags:
-            yield Leaf("ADJ", start, start + 1, token.word, token.word, cost + (0.3 if "RB" in tags else 0.7))
-        if known and "JJ" in tags and not {"NN", "NNS"} & tags.keys() and before.word in _BEFORE_NOUNS:
+        elif (
+            known
+            and not {"JJ", "VBN"} & tags.keys()
+            and {"NN", "RB"} & tags.keys()
+            and "NNS" not in tags
+        ):
+            yield Leaf(
+                "ADJ",
+                start,
+                start + 1,
+                token.word,
+                token.word,
+                cost + (0.3 if "RB" in tags else 0.7),
+            )
+        if (
+            known
+            and "JJ" in tags
+            and not {"NN", "NNS"} & tags.keys()
+            and before.word in _BEFORE_NOUNS
+        ):
             yield Leaf("NOUN", start, start + 1, token.text, token.word, cost + 1.2)
         after_subject = start and (self._is_capital(start - 1) or before.word in _BEFORE_VERBS)
         if known and after_subject and not any(tag.startswith("VB") for tag in tags):
@@ -259,9 +365,15 @@ class Lattice:
                 if tag in ("VB", "VBZ"):
                     yield Leaf(_TERMINALS[tag], start, start + 1, token.word, lemma, cost + 2.5)
         if {"JJ", "NN", "NNS", "VBN", "VBG", "JJS", "JJR"} & tags.keys():
-            is_adjective = bool({"JJ", "VBN"} & (known or {"NN": ""}).keys()) or token.word.endswith("ed") or "-" in token.word
+            is_adjective = (
+                bool({"JJ", "VBN"} & (known or {"NN": ""}).keys())
+                or token.word.endswith("ed")
+                or "-" in token.word
+            )
             extra = 0.0 if {"JJ", "NN"} & tags.keys() else 1.2 if "NNS" in tags else 0.3
-            modifier = Modifier(token.word, is_adjective or (not known and self._is_familiar(token.word)))
+            modifier = Modifier(
+                token.word, is_adjective or (not known and self._is_familiar(token.word))
+            )
             yield Leaf("MODIFIER", start, start + 1, token.word, modifier, cost + 0.15 + extra)
 
     def _converted(self, start: int, token: Token, cost: float) -> Iterator[Leaf]:
@@ -292,16 +404,24 @@ def _unusual(tag: str, tags: dict[str, str]) -> float:
 
 
 def _is_spelled_with_article(text: str, knowledge: Knowledge) -> bool:
-    return any(fold(f"x {name}") == fold(f"x {text}") for name, _ in knowledge.bank.spellings(fold(text)))
+    return any(
+        fold(f"x {name}") == fold(f"x {text}") for name, _ in knowledge.bank.spellings(fold(text))
+    )
 
 
 def _splits(leaf: Leaf, dates: list[Leaf]) -> bool:
     """No word of "31 December 2019" is anything else."""
-    return any(d.start < leaf.end < d.end or d.start < leaf.start < d.end for d in dates if not d.text.lower().startswith("the "))
+    return any(
+        d.start < leaf.end < d.end or d.start < leaf.start < d.end
+        for d in dates
+        if not d.text.lower().startswith("the ")
+    )
 
 
 def _cheapest(leaves: Iterator[Leaf]) -> list[Leaf]:
     best: dict[object, Leaf] = {}
     for leaf in sorted(leaves, key=lambda leaf: leaf.cost):
-        best.setdefault((leaf.label, leaf.end, leaf.value if isinstance(leaf.value, Pronoun) else None), leaf)
+        best.setdefault(
+            (leaf.label, leaf.end, leaf.value if isinstance(leaf.value, Pronoun) else None), leaf
+        )
     return list(best.values())

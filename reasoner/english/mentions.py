@@ -44,7 +44,11 @@ def roots(word: str) -> set[str]:
 
 def content_words(text: str) -> list[str]:
     parts = (part for token in tokenize(text) for part in fold(token.text).split())
-    return [part for part in parts if part[0].isalnum() and not is_closed(part) and part not in ("do", "n't")]
+    return [
+        part
+        for part in parts
+        if part[0].isalnum() and not is_closed(part) and part not in ("do", "n't")
+    ]
 
 
 def covers(text: str, wanted: list[str]) -> bool:
@@ -57,7 +61,12 @@ def proper_words(text: str) -> list[str]:
     """The words that can only be parts of names: capitals inside a sentence, and codes."""
     tokens = tokenize(text)
     starts = {0, *(n + 1 for n, token in enumerate(tokens) if token.word in ".?!:")}
-    return [word for n, token in enumerate(tokens) if _is_proper(token, n in starts) for word in content_words(token.text)]
+    return [
+        word
+        for n, token in enumerate(tokens)
+        if _is_proper(token, n in starts)
+        for word in content_words(token.text)
+    ]
 
 
 def _is_proper(token: Token, opens: bool) -> bool:
@@ -69,12 +78,17 @@ def asks_yes_or_no(question: str) -> bool:
     """A statement is checked as a yes/no question too, but "Ana's manager?" is no statement."""
     said = [token.word for token in tokenize(question)]
     opening = [word for before, word in pairwise([",", *said]) if before == ","]
-    if any(word in _QUESTION_WORDS for word in (*opening, *said[-2:])) or grammar().has("_LIST", "".join(said[:1])):
+    if any(word in _QUESTION_WORDS for word in (*opening, *said[-2:])) or grammar().has(
+        "_LIST", "".join(said[:1])
+    ):
         return said[0] == "when" and _is_auxiliary(opening[-1])
     if any(map(_is_auxiliary, opening)):
         return True
     if not question.rstrip().endswith("?"):
-        return not any(word in ("what", "which") and before in ("in", "for", "of") for before, word in pairwise(said))
+        return not any(
+            word in ("what", "which") and before in ("in", "for", "of")
+            for before, word in pairwise(said)
+        )
     has_verb = any(_is_auxiliary(word) and word != "'s" for word in said)
     return has_verb and not any(word in _QUESTION_WORDS for word in said)
 
@@ -88,5 +102,9 @@ def is_question(text: str) -> bool:
     first, *rest = [token.word for token in tokenize(text)] or [""]
     if text.rstrip().endswith(("?", ".")):
         return text.rstrip().endswith("?") or grammar().has("_LIST", first)
-    is_condition = first in ("when", "should") and not _is_auxiliary("".join(rest[:1])) and "," in rest
-    return (first in _QUESTION_WORDS or _is_auxiliary(first) or grammar().has("_LIST", first)) and not is_condition
+    is_condition = (
+        first in ("when", "should") and not _is_auxiliary("".join(rest[:1])) and "," in rest
+    )
+    return (
+        first in _QUESTION_WORDS or _is_auxiliary(first) or grammar().has("_LIST", first)
+    ) and not is_condition

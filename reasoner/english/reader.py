@@ -81,12 +81,17 @@ class Reader:
         return queries if isinstance(queries, Connection) else tuple(map(canonical, queries))
 
     def _relation(self, text: str) -> Iterator[Tree]:
-        return (tree for _, tree in self._chart(text.lower(), tokenize(text.lower()), "relation").trees())
+        return (
+            tree
+            for _, tree in self._chart(text.lower(), tokenize(text.lower()), "relation").trees()
+        )
 
     def _chart(self, sentence: str, tokens: list[Token], start: str) -> Chart:
         return Chart(grammar(), start, Lattice(sentence, tokens, self.knowledge).leaves())
 
-    def _read(self, sentence: str, start: str, interpret: Callable[[Scene, Tree], T], margin: float) -> Parsed[T]:
+    def _read(
+        self, sentence: str, start: str, interpret: Callable[[Scene, Tree], T], margin: float
+    ) -> Parsed[T]:
         tokens = tokenize(sentence)
         if stop := _obstacle(tokens):
             self._earlier = []
@@ -107,15 +112,24 @@ class Reader:
             limit = min(limit, cost + margin) if found else cost + margin
             if reading not in found or cost < found[reading][0]:
                 found[reading] = cost, scene
-        best = sorted((r for r in found if limit is None or found[r][0] <= limit), key=lambda r: found[r][0])
+        best = sorted(
+            (r for r in found if limit is None or found[r][0] <= limit), key=lambda r: found[r][0]
+        )
         self._earlier = found[best[0]][1].referents.remembered() if best else []
         return Parsed(best, None if best else _stop(tokens, chart.reached, failure))
 
-    def _interpret(self, tree: Tree, tokens: list[Token], interpret: Callable[[Scene, Tree], T]) -> tuple[T, Scene]:
+    def _interpret(
+        self, tree: Tree, tokens: list[Token], interpret: Callable[[Scene, Tree], T]
+    ) -> tuple[T, Scene]:
         revisited: frozenset[int] = frozenset()
         while True:
             earlier = [Referent(**vars(referent)) for referent in self._earlier]
-            scene = Scene(self.knowledge, Referents(self._speaker, earlier, revisited), [t.word for t in tokens], self._today)
+            scene = Scene(
+                self.knowledge,
+                Referents(self._speaker, earlier, revisited),
+                [t.word for t in tokens],
+                self._today,
+            )
             try:
                 return interpret(scene, tree), scene
             except Revisit as revisit:
@@ -138,5 +152,12 @@ def _obstacle(tokens: list[Token]) -> Stop | None:
 def _stop(tokens: list[Token], reached: int, failure: Unreadable | None) -> Stop:
     unread = [t for t in tokens if grammar().has("UNREAD", t.word)]
     if failure:
-        return Stop(tokens[min(len(tokens) - 1, len(tokens) if failure.at is None else failure.at)].text, str(failure))
-    return Stop(unread[0].text if unread and tokens.index(unread[0]) <= reached else tokens[min(reached, len(tokens) - 1)].text)
+        return Stop(
+            tokens[min(len(tokens) - 1, len(tokens) if failure.at is None else failure.at)].text,
+            str(failure),
+        )
+    return Stop(
+        unread[0].text
+        if unread and tokens.index(unread[0]) <= reached
+        else tokens[min(reached, len(tokens) - 1)].text
+    )

@@ -11,15 +11,56 @@ from typing import Any
 from reasoner.cache import cached
 
 _VERSION = 2
-_METRIC = ("meter", "gram", "liter", "second", "byte", "bit", "watt", "watt_hour", "joule", "calorie")
+_METRIC = (
+    "meter",
+    "gram",
+    "liter",
+    "second",
+    "byte",
+    "bit",
+    "watt",
+    "watt_hour",
+    "joule",
+    "calorie",
+)
 _METRIC += ("hertz", "volt", "ampere", "pascal", "mole", "newton", "ohm", "bar")
 _PREFIXES = ("nano", "micro", "milli", "centi", "deci", "", "kilo", "mega", "giga", "tera")
 _BINARY = ("kibibyte", "mebibyte", "gibibyte", "tebibyte")
-_OTHERS = (
-    "minute hour day week fortnight month year inch foot yard mile nautical_mile ounce pound stone "
-    "metric_ton gallon pint quart fluid_ounce teaspoon tablespoon acre hectare mile_per_hour knot "
-    "kilometer_per_hour kelvin degree_Celsius degree_Fahrenheit degree psi millimeter_Hg"
-).split()
+_OTHERS = [
+    "minute",
+    "hour",
+    "day",
+    "week",
+    "fortnight",
+    "month",
+    "year",
+    "inch",
+    "foot",
+    "yard",
+    "mile",
+    "nautical_mile",
+    "ounce",
+    "pound",
+    "stone",
+    "metric_ton",
+    "gallon",
+    "pint",
+    "quart",
+    "fluid_ounce",
+    "teaspoon",
+    "tablespoon",
+    "acre",
+    "hectare",
+    "mile_per_hour",
+    "knot",
+    "kilometer_per_hour",
+    "kelvin",
+    "degree_Celsius",
+    "degree_Fahrenheit",
+    "degree",
+    "psi",
+    "millimeter_Hg",
+]
 
 
 def rows(sql: str, *values: str) -> list[Any]:
@@ -70,7 +111,9 @@ def _units() -> Iterator[tuple[str, str, str, str]]:
     metric = [(prefix, unit) for prefix in _PREFIXES for unit in _METRIC]
     for prefix, unit in [*(("", unit) for unit in (*_OTHERS, *_BINARY)), *metric]:
         zero, one = (registry.Quantity(Fraction(n), prefix + unit).to_root_units() for n in (0, 1))
-        root = " ".join(name if power == 1 else f"{name}^{power}" for name, power in sorted(one.unit_items()))
+        root = " ".join(
+            name if power == 1 else f"{name}^{power}" for name, power in sorted(one.unit_items())
+        )
         symbol = registry.get_symbol(prefix + unit)
         own = registry._units[registry.get_name(unit)].aliases
         words = [prefix + name for name in (unit, *own) if len(name) > 2 or not prefix]

@@ -42,7 +42,9 @@ def sentences(text: str) -> list[tuple[int, str]]:
         before = text[start : boundary.start()]
         if boundary[1] == "." and (_ABBREVIATION.search(before[-20:]) or _ends_in_initial(before)):
             continue
-        if (before + (boundary[1] or "")).translate(_QUOTES).count('"') % 2 == 0 or len(before) > 300:
+        if (before + (boundary[1] or "")).translate(_QUOTES).count('"') % 2 == 0 or len(
+            before
+        ) > 300:
             found.append((start, text[start : boundary.end()]))
             start = boundary.end()
     found.append((start, text[start:]))
@@ -62,7 +64,11 @@ def tokenize(sentence: str) -> list[Token]:
         text, word = match.group(), match.group().casefold()
         if match["quoted"]:
             inner = text[1:-1].strip()
-            tokens.append(Token(inner, text, *match.span(), quoted=True) if inner else Token(text, text, *match.span()))
+            tokens.append(
+                Token(inner, text, *match.span(), quoted=True)
+                if inner
+                else Token(text, text, *match.span())
+            )
             continue
         if word == "n't" and tokens:
             tokens[-1] = tokens[-1]._replace(word=_BEFORE_NOT.get(tokens[-1].word, tokens[-1].word))

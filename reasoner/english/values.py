@@ -17,11 +17,35 @@ _SMALL += " fifteen sixteen seventeen eighteen nineteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _SPELLED = {word: n for n, word in enumerate(_SMALL.split())}
 _SPELLED |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
-_SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+_SCALES = {
+    "hundred": 100,
+    "thousand": 10**3,
+    "million": 10**6,
+    "billion": 10**9,
+    "trillion": 10**12,
+}
 _SCALES |= {"k": 10**3, "bn": 10**9, "dozen": 12}
 _CURRENCIES = {"$": "USD", "dollar": "USD", "€": "EUR", "euro": "EUR", "£": "GBP", "¥": "JPY"}
 _CURRENCIES |= {"yen": "JPY", "₹": "INR", "rupee": "INR"}
-_CODES = "USD EUR GBP JPY INR CHF CAD AUD NZD CNY SEK NOK DKK PLN BRL MXN ZAR".split()
+_CODES = [
+    "USD",
+    "EUR",
+    "GBP",
+    "JPY",
+    "INR",
+    "CHF",
+    "CAD",
+    "AUD",
+    "NZD",
+    "CNY",
+    "SEK",
+    "NOK",
+    "DKK",
+    "PLN",
+    "BRL",
+    "MXN",
+    "ZAR",
+]
 _CURRENCIES |= {code.lower(): code for code in _CODES}
 _PERCENT = ("%", "percent", "per cent")
 
@@ -43,6 +67,7 @@ _DATES = [
         rf"{_NAMED} (?:{_DAY},? )?(?P<year>\d{{4}})",
     )
 ]
+_YEAR = re.compile(r"the year (\d{4})", re.IGNORECASE)
 _NUMERIC_DATE = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4})")
 
 
@@ -77,7 +102,13 @@ def quantity(amount: Fraction, unit: str) -> Quantity | None:
         return Quantity(amount, unit, amount * factor + offset, dimension, factor)
     top, *bottom = re.split(r" ?/ ?| per ", unit, maxsplit=1)
     if bottom and (over := quantity(amount, top)) and (under := _measure(bottom[0])):
-        return Quantity(amount, unit, over.size / under[0], f"{over.dimension}/{under[2]}", over.factor / under[0])
+        return Quantity(
+            amount,
+            unit,
+            over.size / under[0],
+            f"{over.dimension}/{under[2]}",
+            over.factor / under[0],
+        )
     return None
 
 
@@ -86,7 +117,9 @@ def _measure(unit: str) -> tuple[Fraction, Fraction, str] | None:
     words = [lemma(word, "NNS") or word for word in unit.lower().split(" ")]
     names = [unit, " ".join(words)] if len(unit) > 2 else [unit]
     for name in (*names, " ".join([*words[:-1], words[-1].title()]) if len(words) > 1 else unit):
-        for factor, offset, root in rows("SELECT factor, offset, root FROM units WHERE name = ?", name):
+        for factor, offset, root in rows(
+            "SELECT factor, offset, root FROM units WHERE name = ?", name
+        ):
             return Fraction(factor), Fraction(offset), root
     return None
 
@@ -103,18 +136,24 @@ def _number(match: re.Match[str]) -> Fraction | None:
     return -amount if match["sign"] else amount
 
 
-def _date_parts(text: str) -> Iterator[tuple[int, int, int | None]]:
+def _date_parts(text: str) -> Iterator[tuple[int, int | None, int | None]]:
     for pattern in _DATES:
         if match := pattern.fullmatch(text):
-            month = int(match["month"]) if match["month"].isdigit() else _MONTH.get(match["month"].lower(), 0)
+            month = (
+                int(match["month"])
+                if match["month"].isdigit()
+                else _MONTH.get(match["month"].lower(), 0)
+            )
             yield int(match["year"]), month, match["day"] and int(match["day"])
+    if match := _YEAR.fullmatch(text):
+        yield int(match[1]), None, None
     if match := _NUMERIC_DATE.fullmatch(text):
         first, second, year = map(int, match.groups())
         yield from ((year, second, first), (year, first, second))
 
 
-def _date(year: int, month: int, day: int | None) -> Date | None:
+def _date(year: int, month: int | None, day: int | None) -> Date | None:
     try:
-        return Date.of(year, month, day) if month else None
+        return Date.of(year, month, day) if month != 0 else None
     except ValueError:
         return None

@@ -21,7 +21,14 @@ _COMPARISONS = {
     "out": "outside the period",
 }
 _IN_TIME = {"<": "before", "<=": "on or before", ">": "after", ">=": "on or after"}
-_OPERATIONS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "//": "div", "\\": "modulo"}
+_OPERATIONS = {
+    "+": "plus",
+    "-": "minus",
+    "*": "times",
+    "/": "divided by",
+    "//": "div",
+    "\\": "modulo",
+}
 _PLAIN_NAME = re.compile(r"\w+(?:[-.'/@]\w+)*(?: \w+(?:[-.'/@]\w+)*)*")
 
 
@@ -37,16 +44,23 @@ class Speaker:
             case Var(name):
                 return self.phrases[term]() if term in self.phrases else name
             case Kind():
-                return words.plural(str(term)) if term.plural else f"{words.article(str(term))} {term}"
+                return (
+                    words.plural(str(term)) if term.plural else f"{words.article(str(term))} {term}"
+                )
             case Calc(op, (left, right)):
-                operands = (f"({self.term(t)})" if isinstance(t, Calc) and t.args else self.term(t) for t in (left, right))
+                operands = (
+                    f"({self.term(t)})" if isinstance(t, Calc) and t.args else self.term(t)
+                    for t in (left, right)
+                )
                 return f" {_OPERATIONS[op]} ".join(operands)
             case Calc(op):
                 return op
             case Unnamed():
                 return term
             case str():
-                return ("the " if isinstance(term, Definite) else "") + _name(self._called(term), isinstance(term, Definite))
+                return ("the " if isinstance(term, Definite) else "") + _name(
+                    self._called(term), isinstance(term, Definite)
+                )
             case Quantity(unit="%"):
                 return f"{plain(term.amount)}%"
         return plain(term)
@@ -73,7 +87,11 @@ class Speaker:
         """What an atom says of its subject."""
         kind, phrase = style(atom), Phrase.of(atom.relation, len(atom.args))
         objects = [self.term(term) for term in atom.args[1:]]
-        said = [*phrase.core, *(self._preposition(phrase.preposition, t) for t in atom.args[1:]), *objects]
+        said = [
+            *phrase.core,
+            *(self._preposition(phrase.preposition, t) for t in atom.args[1:]),
+            *objects,
+        ]
         if kind == "measure":
             said = [*objects, *phrase.core]
         elif kind == "count":
@@ -81,19 +99,27 @@ class Speaker:
             said = ["has", *objects, noun if atom.args[1] == 1 else words.plural(noun)]
         elif kind == "a":
             be, noun = (said[:1], said[1:]) if phrase.modal else ([], said)
-            said = [*be, words.plural(" ".join(noun))] if plural else [*be, words.article(noun[0]), *noun]
+            said = (
+                [*be, words.plural(" ".join(noun))]
+                if plural
+                else [*be, words.article(noun[0]), *noun]
+            )
         said = [word for word in said if word] + self._qualifiers(atom)
         if phrase.modal:
             modal = {"can": "cannot", "must": "need not"}.get(phrase.modal, f"{phrase.modal} not")
             return _joined(adverb, modal if atom.negated else phrase.modal, *said)
         if kind not in ("do", "count"):
-            return _joined(_be(atom, plural), adverb, "not" * atom.negated, *said[said[0] == "is" :])
+            return _joined(
+                _be(atom, plural), adverb, "not" * atom.negated, *said[said[0] == "is" :]
+            )
         return _joined(adverb, _conjugated(said[0], atom, plural), *said[1:])
 
     def comparison(self, compare: Compare, *, negated: bool = False) -> str:
         dated = any(map(_is_time, (compare.left, compare.right)))
         relation = (_IN_TIME if dated and compare.op in _IN_TIME else _COMPARISONS)[compare.op]
-        return f"{self.term(compare.left)} is {'not ' * negated}{relation} {self.term(compare.right)}"
+        return (
+            f"{self.term(compare.left)} is {'not ' * negated}{relation} {self.term(compare.right)}"
+        )
 
     def _role(self, atom: Atom, sole: bool, adverb: str) -> str:
         modal = Phrase.of(atom.relation, 2).modal
@@ -101,15 +127,26 @@ class Speaker:
         if modal:
             verb = self.predicate(Atom(f"{modal}_be", (atom.args[0],), atom.negated), adverb=adverb)
         of_form = sole or not isinstance(atom.args[0], str | Var) or atom.args[0] in self.phrases
-        return _joined(self.role(atom, of_form=of_form), verb, self.term(atom.args[1]), *self._qualifiers(atom))
+        return _joined(
+            self.role(atom, of_form=of_form), verb, self.term(atom.args[1]), *self._qualifiers(atom)
+        )
 
     def _qualifiers(self, atom: Atom) -> list[str]:
         ordered = sorted(atom.qualifiers, key=lambda pair: (pair[0] != "of", pair[0] == WHEN))
-        return [part if part == term else f"{self._preposition(part, term)} {self.term(term)}" for part, term in ordered]
+        return [
+            part if part == term else f"{self._preposition(part, term)} {self.term(term)}"
+            for part, term in ordered
+        ]
 
     def _preposition(self, part: str, term: Term) -> str:
         if part == WHEN:
-            return "at time" if isinstance(term, Var) else "on" if isinstance(term, Date) and term.first == term.last else "in"
+            return (
+                "at time"
+                if isinstance(term, Var)
+                else "on"
+                if isinstance(term, Date) and term.first == term.last
+                else "in"
+            )
         return "at place" if part == WHERE else part
 
 
@@ -117,7 +154,11 @@ def style(atom: Atom) -> str:
     """How a relation is said: a verb ("do"), after "is" ("be"), a class ("a") or a role ("of")."""
     if atom.manner:
         kind = atom.manner.split()[0]
-        verbal = kind in ("be", "a") and "VBZ" in words.tags(atom.relation.partition("_")[0]) and "_to_" in atom.relation
+        verbal = (
+            kind in ("be", "a")
+            and "VBZ" in words.tags(atom.relation.partition("_")[0])
+            and "_to_" in atom.relation
+        )
         return "do" if verbal else "be" if kind == "do" and _is_copular_chain(atom) else kind
     phrase = Phrase.of(atom.relation, len(atom.args))
     if phrase.modal or not phrase.core:
@@ -129,16 +170,32 @@ def style(atom: Atom) -> str:
     if phrase.core[0] == "is":
         return "be"
     if phrase.preposition:
-        return "do" if "VBZ" in tags or ("VB" in tags and phrase.preposition != "of" and "JJ" not in tags) else "a" if "NN" in tags and "JJ" not in tags and "VBN" not in tags else "be"
+        return (
+            "do"
+            if "VBZ" in tags or ("VB" in tags and phrase.preposition != "of" and "JJ" not in tags)
+            else "a"
+            if "NN" in tags and "JJ" not in tags and "VBN" not in tags
+            else "be"
+        )
     if len(atom.args) == 2:
         return "of" if noun_phrase or phrase.core[1:] else "do"
     last = words.tags(phrase.core[-1])
-    return "be" if {"JJ", "VBN"} & last.keys() else "a" if "NN" in last else "do" if "VB" in last or "VBZ" in last else "be"
+    return (
+        "be"
+        if {"JJ", "VBN"} & last.keys()
+        else "a"
+        if "NN" in last
+        else "do"
+        if "VB" in last or "VBZ" in last
+        else "be"
+    )
 
 
 def is_plural(term: Term) -> bool:
     if isinstance(term, Definite):
-        return "NNS" in words.tags(term.rpartition(" ")[2]) and "NN" not in words.tags(term.rpartition(" ")[2])
+        return "NNS" in words.tags(term.rpartition(" ")[2]) and "NN" not in words.tags(
+            term.rpartition(" ")[2]
+        )
     return isinstance(term, Kind) and term.plural
 
 
@@ -153,7 +210,11 @@ def _conjugated(verb: str, atom: Atom, plural: bool) -> str:
     if atom.negated:
         return f"{'did' if past else 'do' if plural else 'does'} not {base}"
     # A past tense that looks like another verb's present would read back as that verb.
-    if past and words.lemma(form := words.inflect(base, "VBD"), "VBD") == base and not (words.tags(form).get("VB") or base) != base:
+    if (
+        past
+        and words.lemma(form := words.inflect(base, "VBD"), "VBD") == base
+        and (words.tags(form).get("VB") or base) == base
+    ):
         return form
     return base if plural else words.inflect(base, "VBZ")
 
@@ -166,9 +227,21 @@ def _name(name: str, definite: bool) -> str:
     """Quotes a name that would otherwise read as other words."""
     parts = name.split(" ")
     common = [part for part in parts if part.islower() and not re.search(r"[\d_]", part)]
-    inner = [part for part in common if part not in ("of", "the", "de", "van", "von") or part in (parts[0], parts[-1])]
-    risky = any(is_closed(part.lower()) for part in (parts[0], *inner)) or re.fullmatch(r"[A-Z]", name)
-    if inner and (len(inner) < len(parts) or not all({"NN", "JJ", "VBG", "NNS" * definite} & (words.tags(p) or {"NN": ""}).keys() for p in parts[-1:])):
+    inner = [
+        part
+        for part in common
+        if part not in ("of", "the", "de", "van", "von") or part in (parts[0], parts[-1])
+    ]
+    risky = any(is_closed(part.lower()) for part in (parts[0], *inner)) or re.fullmatch(
+        r"[A-Z]", name
+    )
+    if inner and (
+        len(inner) < len(parts)
+        or not all(
+            {"NN", "JJ", "VBG", "NNS" * definite} & (words.tags(p) or {"NN": ""}).keys()
+            for p in parts[-1:]
+        )
+    ):
         risky = True
     if _PLAIN_NAME.fullmatch(name) and not risky and read_value(name) is None:
         return name
@@ -176,7 +249,9 @@ def _name(name: str, definite: bool) -> str:
 
 
 def _is_time(term: Term) -> bool:
-    return isinstance(term, Date) or (isinstance(term, Calc) and (not term.args or _is_time(term.args[0])))
+    return isinstance(term, Date) or (
+        isinstance(term, Calc) and (not term.args or _is_time(term.args[0]))
+    )
 
 
 def _spaced(relation: str) -> str:
@@ -190,4 +265,6 @@ def _joined(*parts: str) -> str:
 def sentence(text: str, stop: str = ".") -> str:
     """Capitalises a first word that is surely not a name."""
     first = text.split(" ")[0]
-    return (text[0].upper() + text[1:] if is_closed(first) or first in ("there", "being") else text) + stop
+    return (
+        text[0].upper() + text[1:] if is_closed(first) or first in ("there", "being") else text
+    ) + stop

@@ -6,7 +6,15 @@ from functools import lru_cache
 from reasoner.english.tables import rows
 
 _IRREGULAR = {"people": "person"}
-_ENDINGS = {"NNS": "s", "VBZ": "s", "VBD": "ed", "VBN": "ed", "VBG": "ing", "JJR": "er", "JJS": "est"}
+_ENDINGS = {
+    "NNS": "s",
+    "VBZ": "s",
+    "VBD": "ed",
+    "VBN": "ed",
+    "VBG": "ing",
+    "JJR": "er",
+    "JJS": "est",
+}
 
 
 @lru_cache(maxsize=65536)
@@ -15,10 +23,16 @@ def tags(word: str) -> dict[str, str]:
     if word in _IRREGULAR:
         return {"NNS": _IRREGULAR[word]}
     found: dict[str, str] = {}
-    for tag, lemma in rows("SELECT tag, lemma FROM forms WHERE form = ? ORDER BY length(lemma)", word):
+    for tag, lemma in rows(
+        "SELECT tag, lemma FROM forms WHERE form = ? ORDER BY length(lemma)", word
+    ):
         found.setdefault(tag, lemma)
     # The tables list every mass noun as its own plural, which only a few such as "fish" are.
-    if found.get("NNS") == word and inflect(word, "NNS") != word and not word.endswith(("fish", "staff")):
+    if (
+        found.get("NNS") == word
+        and inflect(word, "NNS") != word
+        and not word.endswith(("fish", "staff"))
+    ):
         del found["NNS"]
     return found
 

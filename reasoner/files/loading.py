@@ -38,7 +38,9 @@ class File:
         if dates not in (None, *DATE_ORDERS):
             raise ReasonerError(f'--dates: "{dates}" will not do. Give dmy or mdy.')
         if path.exists() and path.suffix.lower() not in (*_TABLES, *_PROSE, _PROGRAM):
-            raise ReasonerError(f"{path}: {path.suffix} files cannot be loaded. Save it as .csv, .tsv, .txt, .md or .lp.")
+            raise ReasonerError(
+                f"{path}: {path.suffix} files cannot be loaded. Save it as .csv, .tsv, .txt, .md or .lp."
+            )
         return cls(path, read_text(path), key, dates)
 
 
@@ -69,7 +71,9 @@ def load(teacher: Teacher, files: list[File], source: str | None) -> Change:
     read = [_read(teacher, file, earlier) for file in files]
     ids = teacher.writer.add(fresh(draft for _, drafts in read for draft in drafts), name, place)
     if not seen:
-        raise ReasonerError(f"{files[0].path}: there is nothing in it to load. To remove a source, use forget --source.")
+        raise ReasonerError(
+            f"{files[0].path}: there is nothing in it to load. To remove a source, use forget --source."
+        )
     if len(unseen) > max(len(earlier) / 2, _FEW) and not source:
         raise ReasonerError(
             f"{files[0].path}: loading it again would remove {len(unseen):,} of its {len(earlier):,} artifacts. "
@@ -81,9 +85,13 @@ def load(teacher: Teacher, files: list[File], source: str | None) -> Change:
     bank = teacher.knowledge.bank
     teacher.check_programs(filter(None, map(bank.get, ids)))
     tally = ", ".join(f"{count:,} {kind}{'s' * (count != 1)}" for kind, count in kinds.items())
-    remark = f"{name}: read as {' and '.join(dict.fromkeys(what for what, _ in read))}, with {tally}."
+    remark = (
+        f"{name}: read as {' and '.join(dict.fromkeys(what for what, _ in read))}, with {tally}."
+    )
     added = entries(filter(None, map(bank.get, islice(ids, MOST_LISTED))), teacher.knowledge.things)
-    return replace(change, added=added, counts=change.counts | {"added": len(ids)}, remarks=(remark,))
+    return replace(
+        change, added=added, counts=change.counts | {"added": len(ids)}, remarks=(remark,)
+    )
 
 
 def _identity(artifact: Artifact | Draft) -> object:
@@ -109,7 +117,10 @@ def _prose(teacher: Teacher, file: File, earlier: list[Artifact]) -> list[Draft]
         reader.new_paragraph()
         for lesson in read_paragraph(paragraph, reader, line):
             # A reading is fixed when it is taught, so an unchanged sentence keeps its own.
-            drafts += (replace(unchanged.get(draft.text, draft), line=draft.line) for draft in lesson.drafts)
+            drafts += (
+                replace(unchanged.get(draft.text, draft), line=draft.line)
+                for draft in lesson.drafts
+            )
             supposed.assume(lesson.drafts)
             reader.knowledge = reader.knowledge.within(supposed)
     return drafts

@@ -42,13 +42,17 @@ class Table:
         return Column(lines, str(self.path), semicolons=self.semicolons, dates=self.dates)
 
 
-def read_table(path: Path, text: str, key: str | None, dates: str | None) -> tuple[str, Iterator[Draft]]:
+def read_table(
+    path: Path, text: str, key: str | None, dates: str | None
+) -> tuple[str, Iterator[Draft]]:
     """What the file was taken to be, and its facts."""
     table = _parse(path, text, dates)
     if table.header in _TRIPLE_HEADERS and key is None:
         return "triples", _triples(table)
     if key is not None and relation_name(key) not in table.header:
-        raise ReasonerError(f'{path}: there is no column "{key}". The columns are {", ".join(table.header)}.')
+        raise ReasonerError(
+            f'{path}: there is no column "{key}". The columns are {", ".join(table.header)}.'
+        )
     place = 0 if key is None else table.header.index(relation_name(key))
     return f"a table keyed by {table.header[place]}", _cells(table, place)
 
@@ -63,9 +67,13 @@ def _parse(path: Path, text: str, dates: str | None) -> Table:
     delimiter = text[0] if declared else _delimiter(text)
     rows = list(_rows(path, text, delimiter))
     if not rows:
-        raise ReasonerError(f"{path}: the file is empty. A table needs a header and at least one row.")
+        raise ReasonerError(
+            f"{path}: the file is empty. A table needs a header and at least one row."
+        )
     # Titles above the header have a single cell.
-    start = next((n for n, (_, cells) in enumerate(rows[:_HEAD_LINES]) if sum(map(bool, cells)) > 1), 0)
+    start = next(
+        (n for n, (_, cells) in enumerate(rows[:_HEAD_LINES]) if sum(map(bool, cells)) > 1), 0
+    )
     (line, headings), rows = rows[start], rows[start + 1 :]
     for number, cells in rows:
         if any(cell and not "".join(headings[n : n + 1]) for n, cell in enumerate(cells[1:], 1)):
@@ -76,8 +84,14 @@ def _parse(path: Path, text: str, dates: str | None) -> Table:
     named = [n for n, heading in enumerate(headings) if heading]
     header = [relation_name(headings[n]) for n in named]
     if repeated := [name for name in header if header.count(name) > 1]:
-        raise ReasonerError(f'{path}, line {line}: two columns are called "{repeated[0]}". Rename one.')
-    kept = [(number, [cells[n] if n < len(cells) else "" for n in named]) for number, cells in rows if cells != headings]
+        raise ReasonerError(
+            f'{path}, line {line}: two columns are called "{repeated[0]}". Rename one.'
+        )
+    kept = [
+        (number, [cells[n] if n < len(cells) else "" for n in named])
+        for number, cells in rows
+        if cells != headings
+    ]
     return Table(path, header, kept, delimiter == ";", dates)
 
 
@@ -98,7 +112,13 @@ def _rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
     literal = delimiter == "\t" and re.search(r'(?m)(?:^|\t)"(?!(?:[^"]|"")*"(?:\t|$))', text)
     quoting = csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL
     padded = re.sub(r'"[ ]+(?=[;,|\t]|$)', '"', text, flags=re.MULTILINE) if '" ' in text else text
-    reader = csv.reader(io.StringIO(padded), delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        io.StringIO(padded),
+        delimiter=delimiter,
+        quoting=quoting,
+        skipinitialspace=True,
+        strict=True,
+    )
     line = 1
     try:
         for cells in reader:
@@ -106,25 +126,36 @@ def _rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
-        raise ReasonerError(f"{path}, line {line}: {error}. Check that its quotes are closed.") from error
+        raise ReasonerError(
+            f"{path}, line {line}: {error}. Check that its quotes are closed."
+        ) from error
 
 
 def _triples(table: Table) -> Iterator[Draft]:
     by_relation: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for line, cells in table.rows:
         if not all(cells):
-            raise ReasonerError(f"{table.path}, line {line}: the {table.header[cells.index('')]} is missing. Fill it in, or remove the row.")
+            raise ReasonerError(
+                f"{table.path}, line {line}: the {table.header[cells.index('')]} is missing. Fill it in, or remove the row."
+            )
         by_relation[cells[1]].append((line, cells[2]))
     names = {heading: relation_name(heading) for heading in by_relation}
     columns = {heading: table.column(iter(cells)) for heading, cells in by_relation.items()}
     subjects = {cells[0] for _, cells in table.rows}
     # Numbers that are mostly subjects too are the graph's ids, not amounts.
-    linking = {h for h, cells in by_relation.items() if 2 * sum(cell in subjects for _, cell in cells) >= len(cells)}
+    linking = {
+        h
+        for h, cells in by_relation.items()
+        if 2 * sum(cell in subjects for _, cell in cells) >= len(cells)
+    }
     for line, (subject, heading, cell) in shown(table.rows, f"Loading {table.path.name}"):
         if names[heading] in _CLASS_RELATIONS:
             atom = Atom(relation_name(cell), (subject,))
         else:
-            atom = Atom(names[heading], (subject, cell if heading in linking else columns[heading].value(cell)))
+            atom = Atom(
+                names[heading],
+                (subject, cell if heading in linking else columns[heading].value(cell)),
+            )
         yield Draft(Fact(atom), None, Notation.DATA, line)
 
 
@@ -132,15 +163,23 @@ def _cells(table: Table, key: int) -> Iterator[Draft]:
     keys = [cells[key] for _, cells in table.rows]
     if "" in keys:
         line = table.rows[keys.index("")][0]
-        raise ReasonerError(f"{table.path}, line {line}: the {table.header[key]} is empty. Fill it in, or pick another column with --key.")
+        raise ReasonerError(
+            f"{table.path}, line {line}: the {table.header[key]} is empty. Fill it in, or pick another column with --key."
+        )
     class_name, sole = _class_name(table, key), len(set(keys)) == len(keys)
-    columns = {n: table.column((line, cells[n]) for line, cells in table.rows) for n in range(len(table.header)) if n != key}
+    columns = {
+        n: table.column((line, cells[n]) for line, cells in table.rows)
+        for n in range(len(table.header))
+        if n != key
+    }
     for line, cells in shown(table.rows, f"Loading {table.path.name}"):
         thing = _thing(class_name, cells[key])
         yield Draft(Fact(Atom(class_name, (thing,))), None, Notation.DATA, line)
         for place, column in columns.items():
             if cell := cells[place]:
-                yield Draft(_cell(table.header[place], thing, cell, column, sole), None, Notation.DATA, line)
+                yield Draft(
+                    _cell(table.header[place], thing, cell, column, sole), None, Notation.DATA, line
+                )
 
 
 def _cell(relation: str, thing: str, cell: str, column: Column, sole: bool) -> Fact:

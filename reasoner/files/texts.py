@@ -17,10 +17,14 @@ _WRAPPED = 55
 def read_text(path: Path) -> str:
     try:
         if path.stat().st_size > LARGEST_FILE:
-            raise ReasonerError(f"{path}: the file is larger than 1 GB. Split it, and load the parts.")
+            raise ReasonerError(
+                f"{path}: the file is larger than 1 GB. Split it, and load the parts."
+            )
         text = path.read_text(encoding="utf-8-sig")
     except OSError as error:
-        raise ReasonerError(f"{path}: {error.strerror}. Check the file's name and permissions.") from error
+        raise ReasonerError(
+            f"{path}: {error.strerror}. Check the file's name and permissions."
+        ) from error
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise ReasonerError(
@@ -28,18 +32,24 @@ def read_text(path: Path) -> str:
         ) from error
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
-        raise ReasonerError(f"{path}, line {line}: this is not UTF-8 text. Save it as plain text in UTF-8.")
+        raise ReasonerError(
+            f"{path}, line {line}: this is not UTF-8 text. Save it as plain text in UTF-8."
+        )
     return text
 
 
 def paragraphs(text: str) -> Iterator[tuple[int, str]]:
     """Each paragraph with its line. A line stands alone unless it was plainly wrapped."""
     lines = text.split("\n")
-    punctuated = sum(line.rstrip().endswith((".", "!", "?")) for line in lines) * 8 >= sum(map(bool, lines))
+    punctuated = sum(line.rstrip().endswith((".", "!", "?")) for line in lines) * 8 >= sum(
+        map(bool, lines)
+    )
     start, held = 0, list[str]()
     for number, line in enumerate([*lines, ""], 1):
         skipped = not line.strip() or _HEADING.match(line)
-        if held and (skipped or _BULLET.match(line) or not (punctuated and _runs_on(held[-1], line))):
+        if held and (
+            skipped or _BULLET.match(line) or not (punctuated and _runs_on(held[-1], line))
+        ):
             yield start, "\n".join(held)
             held = []
         if not skipped:

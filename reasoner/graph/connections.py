@@ -1,5 +1,6 @@
 """Finds how two things are connected, on a subgraph fetched from both ends."""
 
+from datetime import date
 from itertools import pairwise
 
 import networkx as nx
@@ -10,32 +11,42 @@ from reasoner.logic.contests import contest
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
 from reasoner.logic.things import NAMING
-from datetime import date
 
 LONGEST = 6
 
 
-def connection(first: str, second: str, knowledge: Knowledge, budget: Budget, today: date) -> tuple[list[str], list[Artifact]] | None:
+def connection(
+    first: str, second: str, knowledge: Knowledge, budget: Budget, today: date
+) -> tuple[list[str], list[Artifact]] | None:
     """The things on a shortest path of stated facts, and the facts between them."""
     graph: nx.MultiGraph[str] = nx.MultiGraph()
     graph.add_nodes_from((first, second))
     reached, frontiers = ({first}, {second}), [[first], [second]]
     for _ in range(LONGEST + 1):
-        if not reached[0].isdisjoint(reached[1]) and (found := _in_force(graph, first, second, knowledge, budget, today)):
+        if not reached[0].isdisjoint(reached[1]) and (
+            found := _in_force(graph, first, second, knowledge, budget, today)
+        ):
             return found
         if not any(frontiers):
             break
         side = min((n for n in (0, 1) if frontiers[n]), key=lambda n: len(frontiers[n]))
-        further = [other for thing in frontiers[side] for other in _fetch(graph, thing, knowledge, budget)]
+        further = [
+            other for thing in frontiers[side] for other in _fetch(graph, thing, knowledge, budget)
+        ]
         frontiers[side] = [other for other in dict.fromkeys(further) if other not in reached[side]]
         reached[side].update(further)
     return None
 
 
-def _fetch(graph: "nx.MultiGraph[str]", thing: str, knowledge: Knowledge, budget: Budget) -> list[str]:
+def _fetch(
+    graph: "nx.MultiGraph[str]", thing: str, knowledge: Knowledge, budget: Budget
+) -> list[str]:
     """Adds a thing's edges, and returns its neighbours. Sharing a number is no connection."""
     spellings, neighbours = knowledge.things.spellings(thing), []
-    for artifact in (*knowledge.bank.facts(None, spellings), *knowledge.bank.facts(None, None, spellings)):
+    for artifact in (
+        *knowledge.bank.facts(None, spellings),
+        *knowledge.bank.facts(None, None, spellings),
+    ):
         budget.spend()
         assert isinstance(artifact.reading, Fact)
         atom = artifact.reading.atom
@@ -47,14 +58,27 @@ def _fetch(graph: "nx.MultiGraph[str]", thing: str, knowledge: Knowledge, budget
     return neighbours
 
 
-def _in_force(graph: "nx.MultiGraph[str]", first: str, second: str, knowledge: Knowledge, budget: Budget, today: date) -> tuple[list[str], list[Artifact]] | None:
+def _in_force(
+    graph: "nx.MultiGraph[str]",
+    first: str,
+    second: str,
+    knowledge: Knowledge,
+    budget: Budget,
+    today: date,
+) -> tuple[list[str], list[Artifact]] | None:
     """A shortest path, after taking out the hidden and disputed facts that it would use."""
     while nx.has_path(graph, first, second):
         things = nx.shortest_path(graph, first, second)
         edges = [(*pair, min(graph[pair[0]][pair[1]])) for pair in pairwise(things)]
         facts = [graph.edges[edge]["artifact"] for edge in edges]
         contests = (contest(fact, knowledge, budget, today) for fact in facts)
-        if not (gone := [edge for edge, fared in zip(edges, contests, strict=True) if fared.lost or fared.ties]):
+        if not (
+            gone := [
+                edge
+                for edge, fared in zip(edges, contests, strict=True)
+                if fared.lost or fared.ties
+            ]
+        ):
             return things, facts
         graph.remove_edges_from(gone)
     return None

@@ -11,7 +11,19 @@ from reasoner.english.mentions import Mention, content_words, roots
 from reasoner.english.tokens import Token
 
 # A path cannot say these, and must not pass them over.
-_BEYOND_PATHS = ("NOT", "UNREAD", "BOUND", "EXTREME", "WHEN_ORDER", "MORE", "ONLY", "_OR", "_UNLESS", "_EXCEPT", "_IF")
+_BEYOND_PATHS = (
+    "NOT",
+    "UNREAD",
+    "BOUND",
+    "EXTREME",
+    "WHEN_ORDER",
+    "MORE",
+    "ONLY",
+    "_OR",
+    "_UNLESS",
+    "_EXCEPT",
+    "_IF",
+)
 _ALSO_BEYOND = ("no", "and", "without", "neither", "than", "why", "between", "total", "average")
 _RETURNING = ("same", "also", "other", "share", "shares", "shared", "sharing", "common", "co")
 _ASKING = ("which", "what")
@@ -43,12 +55,23 @@ def read_cues(tokens: list[Token], mention: Mention, relations: Collection[str])
     said = [token.word for token in tokens]
     outside = [n for n in range(len(said)) if not mention.start <= n < mention.end]
     for n in outside:
-        is_limit = any(grammar().has(terminal, said[n]) for terminal in _BEYOND_PATHS) and said[n] not in _STANDS_FOR
-        if (is_limit or said[n] in _ALSO_BEYOND) and not any(said[n] in name.split("_") for name in relations):
+        is_limit = (
+            any(grammar().has(terminal, said[n]) for terminal in _BEYOND_PATHS)
+            and said[n] not in _STANDS_FOR
+        )
+        if (is_limit or said[n] in _ALSO_BEYOND) and not any(
+            said[n] in name.split("_") for name in relations
+        ):
             return None
-    places = [n for n in _by_distance(said, mention) if content_words(tokens[n].text) and said[n] not in _RETURNING + _IDLE]
+    places = [
+        n
+        for n in _by_distance(said, mention)
+        if content_words(tokens[n].text) and said[n] not in _RETURNING + _IDLE
+    ]
     cues = [_cue(said, run, mention) for run in _runs(places, said, relations)]
-    asks = next((said[n] for n in outside if said[n] in ("who", "whom", *_ASKING, *_STANDS_FOR)), "")
+    asks = next(
+        (said[n] for n in outside if said[n] in ("who", "whom", *_ASKING, *_STANDS_FOR)), ""
+    )
     cues += [Cue(_STANDS_FOR[asks], optional=True)] if asks in _STANDS_FOR else []
     return Cues(tuple(cues), asks, any(said[n].partition("-")[0] in _RETURNING for n in outside))
 
@@ -60,9 +83,15 @@ def _by_distance(said: list[str], mention: Mention) -> list[int]:
         end += 1
     owned = said[mention.end : mention.end + 1] in (["'s"], ["'"])
     left, right = list(range(mention.start - 1, -1, -1)), list(range(mention.end, len(said)))
-    opening = [n for n in left if all(word in _ASKING or not is_closed(word) for word in said[: n + 1])]
+    opening = [
+        n for n in left if all(word in _ASKING or not is_closed(word) for word in said[: n + 1])
+    ]
     opening = opening if len(opening) < len(left) else []
-    near = right[: end - mention.end] if owned or end == len(said) and said[mention.start - 1] in ("the", "of") else []
+    near = (
+        right[: end - mention.end]
+        if owned or (end == len(said) and said[mention.start - 1] in ("the", "of"))
+        else []
+    )
     return list(dict.fromkeys([*near, *(n for n in left if n not in opening), *right, *opening]))
 
 
@@ -70,7 +99,10 @@ def _runs(places: list[int], said: list[str], relations: Collection[str]) -> lis
     """Joins neighbouring words that are parts of one relation's name."""
     runs: list[list[int]] = []
     for place in places:
-        if runs and all(is_closed(w) and w != "'s" for w in said[min(place, runs[-1][-1]) + 1 : max(place, runs[-1][-1])]):
+        if runs and all(
+            is_closed(w) and w != "'s"
+            for w in said[min(place, runs[-1][-1]) + 1 : max(place, runs[-1][-1])]
+        ):
             together = [said[n] for n in (*runs[-1], place)]
             distinct = len({min(stems(word)) for word in together}) == len(together)
             if distinct and any(all(spells(word, name) for word in together) for name in relations):
@@ -86,10 +118,22 @@ def _cue(said: list[str], run: list[int], mention: Mention) -> Cue:
     owns = after == "of" or before in ("'s", "'")
     is_noun = ("NNS" in tags or ("NN" in tags and "VBN" not in tags)) and not owns
     # In "what type is X" the noun is what is asked for, while in "what films are by X" it is a class.
-    asked_for = before in _ASKING and grammar().has("BE", after) and said[run[-1] + 2 :][:1] in (["the"], said[mention.start :][:1])
-    described = after in ("that", "which", "who", "whose") or "VBN" in words.tags(after) or run[-1] + 1 == mention.start
+    asked_for = (
+        before in _ASKING
+        and grammar().has("BE", after)
+        and said[run[-1] + 2 :][:1] in (["the"], said[mention.start :][:1])
+    )
+    described = (
+        after in ("that", "which", "who", "whose")
+        or "VBN" in words.tags(after)
+        or run[-1] + 1 == mention.start
+    )
     follows_noun = "NNS" in tags and (before in ("the", "their") or run[0] >= mention.end)
-    return Cue(" ".join(said[n] for n in run), is_noun and not asked_for and (before in _ASKING or described or follows_noun), owns)
+    return Cue(
+        " ".join(said[n] for n in run),
+        is_noun and not asked_for and (before in _ASKING or described or follows_noun),
+        owns,
+    )
 
 
 @lru_cache(maxsize=65536)

@@ -71,45 +71,80 @@ class Walker:
     def ranked(self, start: str) -> list[Path]:
         beam, found = [Path(start)], {}
         for _ in range(MOST_HOPS):
-            longer = sorted((p for path in beam for p in self._extended(path)), key=lambda p: -p.score)
+            longer = sorted(
+                (p for path in beam for p in self._extended(path)), key=lambda p: -p.score
+            )
             best: dict[tuple[Hop, ...], Path] = {}
             for path in longer:
                 if len(best) < _BEAM and path.hops not in best and self._reached(start, path.hops):
                     best[path.hops] = path
             beam = list(best.values())
             found |= {path: path.score - self._misfit(path) for path in beam}
-        return sorted((Path(p.start, p.hops, p.cues, score) for p, score in found.items()), key=lambda p: -p.score)
+        return sorted(
+            (Path(p.start, p.hops, p.cues, score) for p, score in found.items()),
+            key=lambda p: -p.score,
+        )
 
     def is_literal(self, path: Path) -> bool:
         """Whether the question's own words spell out this path, and nothing more."""
-        used = [(hop, self._cues.cues[n]) for hop, n in zip(path.hops, path.cues, strict=True) if n is not None]
+        used = [
+            (hop, self._cues.cues[n])
+            for hop, n in zip(path.hops, path.cues, strict=True)
+            if n is not None
+        ]
         rest = [cue for n, cue in enumerate(self._cues.cues) if n not in path.cues]
         returns = any(hop.undoes(before) for before, hop in pairwise(path.hops))
-        spelled = all(spells(cue.text, hop.relation) and self._is_one_way(hop, cue) for hop, cue in used)
-        repeated = (cue for cue in rest if not cue.owns and any(spells(cue.text, hop.relation) for hop in path.hops))
+        spelled = all(
+            spells(cue.text, hop.relation) and self._is_one_way(hop, cue) for hop, cue in used
+        )
+        repeated = (
+            cue
+            for cue in rest
+            if not cue.owns and any(spells(cue.text, hop.relation) for hop in path.hops)
+        )
         idle = {*repeated, *(cue for cue in rest if cue.optional and not self._is_in_bank(cue))}
-        return spelled and returns >= self._cues.returns and idle.issuperset(rest) and not self._misfit(path)
+        return (
+            spelled
+            and returns >= self._cues.returns
+            and idle.issuperset(rest)
+            and not self._misfit(path)
+        )
 
     def _extended(self, path: Path) -> Iterator[Path]:
         for hop in self._leaving(path.start, path.hops):
             hops = (*path.hops, hop)
             doubles_back = bool(path.hops) and hop.undoes(path.hops[-1])
             if self._cues.returns and doubles_back and None not in path.cues:
-                yield Path(path.start, hops, (*path.cues, None), path.score + _SHARING / len(path.hops))
-            if doubles_back and not any(isinstance(node, str) for node in self._reached(path.start, path.hops)):
+                yield Path(
+                    path.start, hops, (*path.cues, None), path.score + _SHARING / len(path.hops)
+                )
+            if doubles_back and not any(
+                isinstance(node, str) for node in self._reached(path.start, path.hops)
+            ):
                 continue
             skipped = 0
             for number, cue in enumerate(self._cues.cues):
                 if number not in path.cues:
-                    gain = self._likeness(cue.text, hop.relation) - _WORTH_A_HOP - skipped * _OUT_OF_ORDER
-                    gain -= _AGAINST_THE_GRAIN * (cue.owns and not hop.forward) + _MAY_BE_A_CLASS * cue.optional
+                    gain = (
+                        self._likeness(cue.text, hop.relation)
+                        - _WORTH_A_HOP
+                        - skipped * _OUT_OF_ORDER
+                    )
+                    gain -= (
+                        _AGAINST_THE_GRAIN * (cue.owns and not hop.forward)
+                        + _MAY_BE_A_CLASS * cue.optional
+                    )
                     gain -= _DOUBLING_BACK * doubles_back * (1 if hop.forward else 2)
                     yield Path(path.start, hops, (*path.cues, number), path.score + gain)
                     skipped += not cue.optional
 
     def _hops(self, start: str, hops: tuple[Hop, ...]) -> list[Hop]:
         nodes = self._spelled(self._reached(start, hops))
-        found = (Hop(name, way) for way in (True, False) for name in self._knowledge.bank.relations_at(nodes, forward=way))
+        found = (
+            Hop(name, way)
+            for way in (True, False)
+            for name in self._knowledge.bank.relations_at(nodes, forward=way)
+        )
         return [hop for hop in found if hop.relation not in NAMING]
 
     def _sample(self, start: str, hops: tuple[Hop, ...]) -> list[Value]:
@@ -118,28 +153,45 @@ class Walker:
             return [start]
         last, nodes = hops[-1], self._spelled(self._reached(start, hops[:-1]))
         ends = (nodes, None) if last.forward else (None, nodes)
-        facts = (artifact.reading for artifact in self._knowledge.bank.facts(last.relation, *ends, limit=_SAMPLE))
+        facts = (
+            artifact.reading
+            for artifact in self._knowledge.bank.facts(last.relation, *ends, limit=_SAMPLE)
+        )
         edges = (fact.atom for fact in facts if isinstance(fact, Fact) and len(fact.atom.args) == 2)
         values = dict.fromkeys(edge.args[last.forward] for edge in edges if not edge.negated)
         return [self._knowledge.things.resolve(value) for value in values]  # type: ignore[misc]
 
     def _spelled(self, values: list[Value]) -> list[Value]:
-        return [spelling for value in values for spelling in self._knowledge.things.spellings(value)]
+        return [
+            spelling for value in values for spelling in self._knowledge.things.spellings(value)
+        ]
 
     def _misfit(self, path: Path) -> float:
         """ "When" asks for a date or a year, and "who" and "where" for a name."""
         values, asks = self._reached(path.start, path.hops), self._cues.asks
-        wanted = (Date, Fraction) if asks == "when" else str if asks in ("who", "whom", "where") else object
+        wanted = (
+            (Date, Fraction)
+            if asks == "when"
+            else str
+            if asks in ("who", "whom", "where")
+            else object
+        )
         return 0.0 if any(isinstance(value, wanted) for value in values) else _WRONG_TYPE
 
     def _is_one_way(self, hop: Hop, cue: Cue) -> bool:
         """Words alone give the direction if they own the value, or if only one direction makes sense."""
         bank = self._knowledge.bank
-        facts = [a.reading for a in bank.facts(hop.relation, limit=_SAMPLE * 4) if isinstance(a.reading, Fact)]
+        facts = [
+            a.reading
+            for a in bank.facts(hop.relation, limit=_SAMPLE * 4)
+            if isinstance(a.reading, Fact)
+        ]
         objects = [term for fact in facts for term in fact.atom.args[1:] if isinstance(term, str)]
         if cue.owns and not hop.relation.endswith(("_of", "s")):
             return hop.forward
-        looping = sum(1 for _ in bank.facts(hop.relation, objects, limit=_SAMPLE * 4)) if objects else 0
+        looping = (
+            sum(1 for _ in bank.facts(hop.relation, objects, limit=_SAMPLE * 4)) if objects else 0
+        )
         return looping * 20 <= len(facts) and (hop.forward or not cue.owns)
 
     def _is_in_bank(self, cue: Cue) -> bool:

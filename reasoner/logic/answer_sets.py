@@ -24,7 +24,9 @@ _TOO_LARGE = f"choices and constraints cannot compute with numbers past {LARGEST
 class _Arithmetic:
     """Stands in for clingo's own, which wraps round in silence."""
 
-    def checked(self, op: clingo.Symbol, left: clingo.Symbol, right: clingo.Symbol) -> list[clingo.Symbol]:
+    def checked(
+        self, op: clingo.Symbol, left: clingo.Symbol, right: clingo.Symbol
+    ) -> list[clingo.Symbol]:
         if left.type != clingo.SymbolType.Number or right.type != clingo.SymbolType.Number:
             return []
         result = _CHECKED[ast.BinaryOperator(op.number)](left.number, right.number)
@@ -58,7 +60,11 @@ class _Prepared(ast.Transformer):
 
     def visit_Function(self, call: ast.AST, computes: bool = False) -> ast.AST:
         call = call.update(**self.visit_children(call, computes=computes))
-        if call.name == IS and len(call.arguments) == 2 and identifier(name := str(call.arguments[1])):
+        if (
+            call.name == IS
+            and len(call.arguments) == 2
+            and identifier(name := str(call.arguments[1]))
+        ):
             return call.update(name=name, arguments=call.arguments[:1])
         return call
 
@@ -110,6 +116,8 @@ def _atom(symbol: clingo.Symbol, spellings: dict[clingo.Symbol, str]) -> Atom:
     def term(value: clingo.Symbol) -> Term:
         if value.type == clingo.SymbolType.Number:
             return Fraction(value.number)
-        return spellings.get(value) or (value.string if value.type == clingo.SymbolType.String else str(value))
+        return spellings.get(value) or (
+            value.string if value.type == clingo.SymbolType.String else str(value)
+        )
 
     return Atom(symbol.name, tuple(map(term, symbol.arguments)), symbol.negative)

@@ -52,7 +52,11 @@ def evaluate(term: Term, binding: dict[Var, Value], today: date) -> Value | None
 
 def calculate(op: str, left: Value | None, right: Value | None) -> Value | None:
     if op == OWN:
-        return Unnamed(f"{left}'s {right}") if isinstance(left, str) and not isinstance(left, Unnamed) else None
+        return (
+            Unnamed(f"{left}'s {right}")
+            if isinstance(left, str) and not isinstance(left, Unnamed)
+            else None
+        )
     try:
         if isinstance(left, Date):
             return _from_date(op, left, right)
@@ -122,7 +126,9 @@ def _from_amounts(op: str, left: Fraction | Quantity, right: Fraction | Quantity
         return _computed(op, units[0].size, units[1].size) if alike else None
     if units and units[0] is right and op != "*":
         return None
-    amounts = (v if isinstance(v, Fraction) else v.amount if v in units else v.size for v in (left, right))
+    amounts = (
+        v if isinstance(v, Fraction) else v.amount if v in units else v.size for v in (left, right)
+    )
     return units[0].of(_computed(op, *amounts)) if units else _computed(op, *amounts)
 
 
@@ -135,7 +141,10 @@ def _computed(op: str, left: Fraction, right: Fraction) -> Fraction:
 
 def _from_date(op: str, left: Date, right: Value | None) -> Value | None:
     if isinstance(right, Date) and op == YEARS_SINCE:
-        ages = {left.first.year - day.year - (left.first.timetuple()[1:3] < day.timetuple()[1:3]) for day in (right.first, right.last)}
+        ages = {
+            left.first.year - day.year - (left.first.timetuple()[1:3] < day.timetuple()[1:3])
+            for day in (right.first, right.last)
+        }
         return Fraction(ages.pop()) if len(ages) == 1 else None
     if isinstance(right, Date) and op == "-":
         if left.first != left.last or right.first != right.last:

@@ -56,7 +56,7 @@ def _check_characters(text: str) -> None:
             raise Refused(f'line {line}: clingo takes {found.group()!r} only in a "quoted name".')
         if len(found.group()) > len(str(LARGEST)) or int(found.group()) > LARGEST:
             raise Refused(
-                f"line {line}: clingo's numbers end at {LARGEST}. Write {VALUE}(\"{found.group()}\")."
+                f'line {line}: clingo\'s numbers end at {LARGEST}. Write {VALUE}("{found.group()}").'
             )
 
 
@@ -70,8 +70,12 @@ def _is_kept(statement: AST) -> bool:
             "other lessons. Use only facts, rules, constraints and #minimize or #maximize."
         )
     for node in _nodes(statement):
-        if node.ast_type == ASTType.TheoryAtom or (node.ast_type == ASTType.Function and node.external):
-            raise Refused(f"line {line}: {node} is not allowed. Remove @ functions and theory atoms.")
+        if node.ast_type == ASTType.TheoryAtom or (
+            node.ast_type == ASTType.Function and node.external
+        ):
+            raise Refused(
+                f"line {line}: {node} is not allowed. Remove @ functions and theory atoms."
+            )
     return True
 
 
@@ -106,7 +110,9 @@ def _readings(statement: AST, source: str) -> Iterator[tuple[Reading, str]]:
         head = [statement.head] if statement.ast_type == ASTType.Rule else []
         defines = [node for part in head for node in _derived(part)]
         uses = [node for node in _nodes(statement) if node.ast_type == ASTType.SymbolicAtom]
-        uses = [node for node in uses if all(node.symbol.location != d.symbol.location for d in defines)]
+        uses = [
+            node for node in uses if all(node.symbol.location != d.symbol.location for d in defines)
+        ]
         yield Program(source, _predicates(defines), _predicates(uses)), source
 
 
@@ -136,7 +142,9 @@ def _derived(node: AST) -> Iterator[AST]:
 
 
 def _predicates(atoms: list[AST]) -> tuple[Atom, ...]:
-    calls = [call for atom in atoms for single in atom.unpool() for call in signed_calls(single.symbol)]
+    calls = [
+        call for atom in atoms for single in atom.unpool() for call in signed_calls(single.symbol)
+    ]
     return tuple(dict.fromkeys(pattern(name, len(args), negated) for name, args, negated in calls))
 
 

@@ -93,7 +93,9 @@ class _Translator:
 
             extras = [n.arguments for n in nodes if _is_call(n, WITH, 2)]
             args = tuple(simple(node) for node in nodes if not _is_call(node, WITH, 2))
-            qualifiers = sorted(((str(_constant(p)), simple(t)) for p, t in extras), key=lambda q: q[0])
+            qualifiers = sorted(
+                ((str(_constant(p)), simple(t)) for p, t in extras), key=lambda q: q[0]
+            )
             for op, period in PERIODS.items():
                 if name == period and len(args) == 2:
                     return (Compare(op, *args), *equations)
@@ -125,10 +127,16 @@ class _Translator:
         if op is None or not terms or named != terms:
             raise Inexpressible
         result = next(self._fresh)
-        found: list[Condition] = [Tally(op, result, named[0], self.body(element.condition), tuple(named[1:]))]
+        found: list[Condition] = [
+            Tally(op, result, named[0], self.body(element.condition), tuple(named[1:]))
+        ]
         for guard, on_left in (aggregate.left_guard, True), (aggregate.right_guard, False):
             if guard is not None:
-                sides = (self._term(guard.term), result) if on_left else (result, self._term(guard.term))
+                sides = (
+                    (self._term(guard.term), result)
+                    if on_left
+                    else (result, self._term(guard.term))
+                )
                 found.append(Compare(_COMPARISONS[ComparisonOperator(guard.comparison)], *sides))
         return tuple(found)
 

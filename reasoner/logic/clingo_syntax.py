@@ -15,7 +15,7 @@ from artifact_bank.form import (
     Tally,
     variables,
 )
-from artifact_bank.terms import Calc, Kind, Term, Var, plain
+from artifact_bank.terms import Calc, Date, Kind, Term, Var, plain
 from reasoner.logic.planning import alternatives, binds, range_of
 from reasoner.logic.supports import THING
 
@@ -47,8 +47,14 @@ class ProgramWriter:
     def rule(self, head: Atom, body: Conditions) -> None:
         for conditions in alternatives(body):
             bound = {variable for condition in conditions for variable in binds(condition)}
-            ranges = (range_of(variable, conditions) for variable in variables(head) if variable not in bound)
-            parts = ", ".join(self._body((*(r for r in ranges if r.relation != THING), *conditions), ()))
+            ranges = (
+                range_of(variable, conditions)
+                for variable in variables(head)
+                if variable not in bound
+            )
+            parts = ", ".join(
+                self._body((*(r for r in ranges if r.relation != THING), *conditions), ())
+            )
             self.statements.append(f"{_atom(head)} :- {parts}." if parts else f"{_atom(head)}.")
 
     def _body(self, conditions: Conditions, outer: Conditions) -> Iterator[str]:
@@ -74,7 +80,9 @@ class ProgramWriter:
     def _helper(self, conditions: Conditions, context: Conditions) -> str:
         outer = {variable for condition in context for variable in binds(condition)}
         if len(conditions) == 1 and isinstance(only := conditions[0], Atom):
-            return _atom(only.mapped(lambda t: Var("_") if isinstance(t, Var) and t not in outer else t))
+            return _atom(
+                only.mapped(lambda t: Var("_") if isinstance(t, Var) and t not in outer else t)
+            )
         self._helpers += 1
         shared = tuple(variable for variable in variables(*conditions) if variable in outer)
         head = Atom(f"case_{self._helpers}", shared)
@@ -103,7 +111,10 @@ def program(query: Query) -> str:
 
 
 def _atom(atom: Atom) -> str:
-    terms = [*map(_term, atom.args), *(f"{WITH}({_term(p)}, {_term(t)})" for p, t in atom.qualifiers)]
+    terms = [
+        *map(_term, atom.args),
+        *(f"{WITH}({_term(p)}, {_term(t)})" for p, t in atom.qualifiers),
+    ]
     name = atom.relation
     if not identifier(name):
         name, terms = QUOTED, [_string(name), *terms]
@@ -126,7 +137,8 @@ def _term(term: Term) -> str:
             return f"({_term(left)} {_OPERATORS.get(op, op)} {_term(right)})"
         case Calc(op):
             return f"{VALUE}({_string(op)})"
-    return f"{VALUE}({_string(plain(term))})"
+    is_year = isinstance(term, Date) and plain(term).isdigit()
+    return f"{VALUE}({_string('the year ' * is_year + plain(term))})"
 
 
 def _string(text: str) -> str:

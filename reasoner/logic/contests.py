@@ -21,11 +21,17 @@ class Contest:
 def contest(artifact: Artifact, knowledge: Knowledge, budget: Budget, today: date) -> Contest:
     if not isinstance(fact := artifact.reading, Fact):
         return Contest()
-    atom = fact.atom if artifact.notation is Notation.DATA else fact.atom.mapped(knowledge.things.resolve)
+    atom = (
+        fact.atom
+        if artifact.notation is Notation.DATA
+        else fact.atom.mapped(knowledge.things.resolve)
+    )
     if not any(knowledge.rivalry(atom.relation, len(atom.args), atom.negated)):
         return Contest()
     try:
-        rivals = list(Inquiry(knowledge, budget, today).rows((atom,)).solution.rivals(atom, artifact))
+        rivals = list(
+            Inquiry(knowledge, budget, today).rows((atom,)).solution.rivals(atom, artifact)
+        )
     except (LimitReached, NoAnswerSet):
         return Contest()
     return Contest(

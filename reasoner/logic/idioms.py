@@ -35,7 +35,11 @@ class Idioms:
         """Order 88 is an order."""
         prefix, [thing] = f"{fold(wanted.relation)} ", wanted.args
         for name in self._bank.names(prefix) if thing is FREE else [thing]:
-            if isinstance(name, str) and fold(name).startswith(prefix) and _NUMBERED.fullmatch(fold(name)[len(prefix) :]):
+            if (
+                isinstance(name, str)
+                and fold(name).startswith(prefix)
+                and _NUMBERED.fullmatch(fold(name)[len(prefix) :])
+            ):
                 yield Support(Atom(wanted.relation, (self._things.resolve(name),)))
 
     def _having(self, wanted: Atom) -> Iterator[Support]:
@@ -49,20 +53,32 @@ class Idioms:
     def _had(self, wanted: Atom) -> Iterator[Support]:
         """A dog that Ana has is Ana's dog, and if it has no name, "Ana's dog" stands in for one."""
         noun = wanted.relation
-        if not self._wordings.knows(pattern(HAS, 2)) or all(u.arity != 1 for u in self._wordings.usages(noun, False)):
+        if not self._wordings.knows(pattern(HAS, 2)) or all(
+            u.arity != 1 for u in self._wordings.usages(noun, False)
+        ):
             return
         head = Atom(noun, (_OWNER, _VALUE), manner="of")
-        yield Support(head, (Atom(HAS, (_OWNER, _VALUE)), Atom(NAMED, (_VALUE,)), Atom(noun, (_VALUE,))))
+        yield Support(
+            head, (Atom(HAS, (_OWNER, _VALUE)), Atom(NAMED, (_VALUE,)), Atom(noun, (_VALUE,)))
+        )
         stand_in = Compare("=", _VALUE, Calc(OWN, (_OWNER, noun.replace("_", " "))))
         named = Absent((Atom(noun, (_OWNER, _OTHER)), Compare("!=", _OTHER, _VALUE)))
         yield Support(head, (Atom(HAS, (_OWNER, Kind((noun,)))), stand_in, named), tacit=True)
 
     def _being(self, wanted: Atom) -> Iterator[Support]:
-        for name in dict.fromkeys(u.relation for u in self._wordings.usages("", True) if u.arity == 1):
+        for name in dict.fromkeys(
+            u.relation for u in self._wordings.usages("", True) if u.arity == 1
+        ):
             if not self._wordings.of(pattern(name, 1))[0].is_verb:
-                yield Support(Atom(IS, (_OWNER, name.replace("_", " "))), (Atom(name, (_OWNER,)),), tacit=True)
+                yield Support(
+                    Atom(IS, (_OWNER, name.replace("_", " "))), (Atom(name, (_OWNER,)),), tacit=True
+                )
 
     def _aged(self, wanted: Atom) -> Iterator[Support]:
         if self._wordings.knows(pattern(_BORN, 2)):
             age = Compare("=", _VALUE, Calc(YEARS_SINCE, (TODAY, _OTHER)))
-            yield Support(Atom(AGE, (_OWNER, _VALUE), manner="of"), (Atom(_BORN, (_OWNER, _OTHER)), age), tacit=True)
+            yield Support(
+                Atom(AGE, (_OWNER, _VALUE), manner="of"),
+                (Atom(_BORN, (_OWNER, _OTHER)), age),
+                tacit=True,
+            )

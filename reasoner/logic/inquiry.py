@@ -44,7 +44,15 @@ class Rows:
 
 
 class Inquiry:
-    def __init__(self, knowledge: Knowledge, budget: Budget, today: date, *, contrapose: bool = False, strictly: bool = False):
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        budget: Budget,
+        today: date,
+        *,
+        contrapose: bool = False,
+        strictly: bool = False,
+    ):
         self.knowledge = knowledge
         self.budget = budget
         self.today = today
@@ -115,15 +123,25 @@ class Inquiry:
     def _more_specific(self, first: Instance, second: Instance) -> bool:
         """Whether the first's conditions bring the second's with them, by the rules alone."""
         # A kind would bring its own classes with it, so a plain name stands in for it.
-        plain = ((a.mapped(lambda t: f"some {t}" if isinstance(t, Kind) and t in a.args[:1] else t) for a in i.body) for i in (first, second))
-        given, needed = (frozenset(atom for atom in body if not is_internal(atom)) for body in plain)
+        plain = (
+            (
+                a.mapped(lambda t: f"some {t}" if isinstance(t, Kind) and t in a.args[:1] else t)
+                for a in i.body
+            )
+            for i in (first, second)
+        )
+        given, needed = (
+            frozenset(atom for atom in body if not is_internal(atom)) for body in plain
+        )
         if (given, needed) not in self._entailed:
             self._entailed[given, needed] = needed <= given or self._entails(given, needed)
         return self._entailed[given, needed]
 
     def _entails(self, given: frozenset[Atom], needed: frozenset[Atom]) -> bool:
         supposed = Supposed(self.knowledge.bank, [Draft(Fact(atom)) for atom in given])
-        slicer = Slicer(_RulesAlone(self.knowledge.within(supposed), self.budget, self.today), rivals=False)
+        slicer = Slicer(
+            _RulesAlone(self.knowledge.within(supposed), self.budget, self.today), rivals=False
+        )
         met = slicer.want(tuple(needed))
         slicer.run()
         return bool(met)
@@ -149,7 +167,11 @@ def _has_no_exception(support: Support) -> bool:
 
 def _possessions(tally: Tally) -> Conditions:
     """Lets "owns cars" take in "3 cars" and "a car" as well as the members of that class."""
-    classes = [c for c in tally.conditions if isinstance(c, Atom) and c.terms == (tally.over,) and not c.negated]
+    classes = [
+        c
+        for c in tally.conditions
+        if isinstance(c, Atom) and c.terms == (tally.over,) and not c.negated
+    ]
     rest = tuple(condition for condition in tally.conditions if condition not in classes)
     if not classes or not rest:
         return tally.conditions
@@ -157,7 +179,11 @@ def _possessions(tally: Tally) -> Conditions:
 
 
 def _amount(values: list[Value]) -> Value | None:
-    stated = [v.amount if isinstance(v, Quantity) else v for v in values if isinstance(v, Fraction | Quantity)]
+    stated = [
+        v.amount if isinstance(v, Quantity) else v
+        for v in values
+        if isinstance(v, Fraction | Quantity)
+    ]
     if stated:
         return stated[0] if len(set(stated)) == 1 else None
     named = [value for value in values if not isinstance(value, Kind | Unnamed)]

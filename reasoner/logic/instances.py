@@ -60,7 +60,12 @@ class Instance:
 
     def identity(self) -> Hashable:
         artifact = self.support.artifact
-        return artifact and artifact.id, self.support.strength, self.support.sole, frozenset(self.premises)
+        return (
+            artifact and artifact.id,
+            self.support.strength,
+            self.support.sole,
+            frozenset(self.premises),
+        )
 
 
 Slice: TypeAlias = dict[Atom, dict[Hashable, Instance]]

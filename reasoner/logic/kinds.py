@@ -25,7 +25,7 @@ def matched(support: Support, wanted: Atom) -> Iterator[Support]:
         elif is_period(given if wanted.negated else asked):
             inside = Compare("in", asked, given) if wanted.negated else Compare("in", given, asked)
             head[place], body = asked, (*body, inside)
-    if body is support.body or support.head.terms != tuple(head) and support.body:
+    if body is support.body or (support.head.terms != tuple(head) and support.body):
         yield support
     if body is not support.body:
         terms = iter(head)

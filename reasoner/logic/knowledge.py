@@ -8,7 +8,11 @@ from typing import NamedTuple
 
 from artifact_bank.artifacts import Artifact, Notation
 from artifact_bank.form import (
+    AGE,
+    HAS,
     IS,
+    WHEN,
+    WHERE,
     Absent,
     Atom,
     Compare,
@@ -26,7 +30,16 @@ from artifact_bank.terms import Date, Kind, Term, Value, Var
 from artifact_bank.vocabulary import Role
 from reasoner.logic import kinds
 from reasoner.logic.idioms import Idioms
-from reasoner.logic.supports import DIRECT, FREE, MEMBER, THING, Strength, Support, with_value
+from reasoner.logic.supports import (
+    DIRECT,
+    FREE,
+    MEMBER,
+    THING,
+    Strength,
+    Support,
+    is_internal,
+    with_value,
+)
 from reasoner.logic.things import Things
 from reasoner.logic.wordings import Inflector, Wording, Wordings, parts_of, reshaped
 
@@ -52,6 +65,7 @@ class Knowledge:
         self.wordings = Wordings(bank, inflect)
         self._idioms = Idioms(bank, self.wordings, self.things)
         self._mentioning = cache(self._fetch)
+        self.may_hold = cache(self._may_hold)
         self.rivalry = cache(self._rivalry)
 
     def within(self, bank: Snapshot) -> "Knowledge":
@@ -81,7 +95,14 @@ class Knowledge:
             return True
         wanted = Atom(atom.relation, tuple(t if isinstance(t, Kind) else FREE for t in atom.args))
         idioms = islice(self._idioms.supports(wanted), 2)
-        return any(all(map(self.wordings.knows, islice(atoms_in(idiom.body), 1))) for idiom in idioms)
+        return any(
+            all(map(self.wordings.knows, islice(atoms_in(idiom.body), 1))) for idiom in idioms
+        )
+
+    def _may_hold(self, relation: str) -> bool:
+        """Whether any edge of this name could hold. A rule that needs one that cannot is not tried."""
+        atom = pattern(relation, 2)
+        return is_internal(atom) or relation in (HAS, IS, AGE) or self.knows(atom)
 
     def contrapositives(self, wanted: Atom) -> Iterator[Support]:
         """Reads each strict rule with one condition backwards."""
@@ -95,7 +116,9 @@ class Knowledge:
                     if head and same_parts and not _has_kind(condition):
                         body = tuple(atom.opposite() for atom in heads)
                         stated, strength = condition.opposite(), Strength.CONTRAPOSITION
-                        yield Support(head.opposite(), body, artifact, stated, strength, wording.links)
+                        yield Support(
+                            head.opposite(), body, artifact, stated, strength, wording.links
+                        )
 
     def mentioning(self, atom: Atom, role: Role) -> Iterator[tuple[Wording, Artifact]]:
         """The artifacts in which some wording of the atom plays a role, with names resolved."""
@@ -111,7 +134,11 @@ class Knowledge:
             return Rivalry(disputed, ())
         own, *_ = wordings = self.wordings.of(atom)
         sole = {w.parts[0] for w in wordings if Role.SOLE in self.wordings.roles(w, False)}
-        ends = (n for n, part in enumerate(own.parts) if part in sole or self.declared("single", atom, n))
+        ends = (
+            n
+            for n, part in enumerate(own.parts)
+            if part in sole or self.declared("single", atom, n)
+        )
         return Rivalry(disputed, tuple(ends))
 
     def declared(self, quality: str, atom: Atom, end: int = 0) -> tuple[Artifact, ...] | None:
@@ -125,14 +152,23 @@ class Knowledge:
                 continue
             if quality == "single" and wording.parts[0] != own.parts[end]:
                 continue
-            if all(isinstance(c, Var) or c == t for c, t in zip(covered.args, atom.args, strict=True)):
+            if all(
+                isinstance(c, Var) or c == t for c, t in zip(covered.args, atom.args, strict=True)
+            ):
                 return (artifact, *wording.links)
         return None
 
     def scope(self, atom: Atom, end: int) -> tuple[Atom, ...]:
         """What the atom's subject must be for the declaration of one value to cover it."""
-        declarations = (artifact.reading for artifact in (self.declared("single", atom, end) or ())[:1])
-        return tuple(replace(a, args=(atom.args[end],)) for d in declarations if isinstance(d, Declaration) for a in d.scope)
+        declarations = (
+            artifact.reading for artifact in (self.declared("single", atom, end) or ())[:1]
+        )
+        return tuple(
+            replace(a, args=(atom.args[end],))
+            for d in declarations
+            if isinstance(d, Declaration)
+            for a in d.scope
+        )
 
     def completeness(self, conditions: Conditions) -> tuple[Artifact, ...] | None:
         """What makes all that the conditions speak of known, or None if the world is open there."""
@@ -143,7 +179,9 @@ class Knowledge:
             classes = [name for term in atom.terms[1:] for name in kinds.classes_of(term)]
             for part in (atom, *(pattern(name, 1) for name in classes)):
                 declared = self.declared("complete", part)
-                if declared is None and self.wordings.plays(replace(part, negated=False), Role.DEFINED):
+                if declared is None and self.wordings.plays(
+                    replace(part, negated=False), Role.DEFINED
+                ):
                     declared = ()
                 if declared is None:
                     return None
@@ -160,12 +198,16 @@ class Knowledge:
                 else:
                     yield support
 
-    def _worded(self, wanted: Atom, wording: Wording, own: Wording, facts: bool) -> Iterator[Support]:
+    def _worded(
+        self, wanted: Atom, wording: Wording, own: Wording, facts: bool
+    ) -> Iterator[Support]:
         roles = self.wordings.roles(wording, wanted.negated)
         if len(wording.parts) == len(wanted.args) == 1 and not wanted.negated:
             [thing] = wanted.args
             # The value "active" is active, so that "its status is active" reads either way.
-            own_classes = [thing.replace(" ", "_")] if type(thing) is str else kinds.classes_of(thing)
+            own_classes = (
+                [thing.replace(" ", "_")] if type(thing) is str else kinds.classes_of(thing)
+            )
             if wording.relation in own_classes and not wanted.qualifiers:
                 yield Support(wanted, strength=Strength.ASSUMED, also=wording.links)
         for artifact in self._facts(wanted, wording, own, roles, facts):
@@ -185,6 +227,11 @@ class Knowledge:
         if Role.FACT not in roles and Role.SOLE not in roles:
             return iter(())
         asked = parts_of(wanted, own)
+        lacking = not wanted.negated and asked.keys() - {*wording.parts, WHEN, WHERE}
+        if lacking and all(
+            u.notation is Notation.DATA for u in self.wordings.usages(wording.relation, False)
+        ):
+            return iter(())
         ends: list[list[Value] | None] = [None, None]
         for place, part in enumerate(wording.parts[:2]):
             term = asked.get(part, FREE)
@@ -224,29 +271,42 @@ class Knowledge:
                 body = (with_value(affirmed, end, other), Compare("!=", other, head.args[1 - end]))
                 yield Support(head, body, strength=Strength.LAST_RESORT, sole=end)
                 if single := self.declared("single", affirmed, end):
-                    yield Support(head, body + self.scope(affirmed, end), strength=Strength.LAST_RESORT, also=single)
+                    yield Support(
+                        head,
+                        body + self.scope(affirmed, end),
+                        strength=Strength.LAST_RESORT,
+                        also=single,
+                    )
 
     def _fetch(self, relation: str, role: Role) -> list[Artifact]:
         found = []
         for artifact in self.bank.mentioning(relation, role):
             if isinstance(rule := artifact.reading, Rule):
-                heads, body = (substituted(part, self.things.resolve) for part in (rule.heads, rule.body))
+                heads, body = (
+                    substituted(part, self.things.resolve) for part in (rule.heads, rule.body)
+                )
                 artifact = replace(artifact, reading=Rule(heads, body, rule.default))
             found.append(artifact)
         return found
 
 
-def _from_rule(artifact: Artifact, wording: Wording, wanted: Atom, own: Wording) -> Iterator[Support]:
+def _from_rule(
+    artifact: Artifact, wording: Wording, wanted: Atom, own: Wording
+) -> Iterator[Support]:
     assert isinstance(rule := artifact.reading, Rule)
     for stated in rule.heads:
-        head = reshaped(stated, wording, wanted, own) if stated.relation == wording.relation else None
+        head = (
+            reshaped(stated, wording, wanted, own) if stated.relation == wording.relation else None
+        )
         if head is None:
             continue
         others = tuple(other.opposite() for other in rule.heads if other is not stated)
         strength = Strength.DEFAULT if rule.default else _strength(artifact)
         yield Support(head, rule.body + others, artifact, stated, strength, wording.links)
         if others:
-            yield Support(head, rule.body, artifact, stated, Strength.CASE, wording.links, cases=rule.heads)
+            yield Support(
+                head, rule.body, artifact, stated, Strength.CASE, wording.links, cases=rule.heads
+            )
 
 
 def _strength(artifact: Artifact) -> Strength:

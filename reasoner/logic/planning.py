@@ -38,7 +38,9 @@ def range_of(variable: Var, steps: Conditions) -> Atom:
     for step in steps:
         for atom in step.conditions if isinstance(step, Tally) and step.op != "count" else ():
             if isinstance(atom, Atom) and not atom.negated and variable in atom.terms:
-                return atom.mapped(lambda t: Var(f"_{t}{variable}") if isinstance(t, Var) and t != variable else t)
+                return atom.mapped(
+                    lambda t: Var(f"_{t}{variable}") if isinstance(t, Var) and t != variable else t
+                )
     return Atom(THING, (variable,))
 
 

@@ -88,7 +88,9 @@ class Programs:
         mentions = (self._knowledge.mentioning(atom, role) for atom in signed for role in roles)
         return list({artifact.id: artifact for found in mentions for _, artifact in found}.values())
 
-    def _upstream(self, predicates: Iterable[Atom], *, formal: bool) -> Iterator[tuple[Atom, Artifact]]:
+    def _upstream(
+        self, predicates: Iterable[Atom], *, formal: bool
+    ) -> Iterator[tuple[Atom, Artifact]]:
         """Each predicate that these depend on, with each statement that derives it."""
         waiting = list(dict.fromkeys(predicates))
         seen = set(waiting)
@@ -101,7 +103,10 @@ class Programs:
 
     def _is_program(self, statement: Artifact) -> bool:
         """A clingo rule that depends on itself through `not` or a total needs answer sets too."""
-        if not isinstance(rule := statement.reading, Rule) or statement.notation is not Notation.CLINGO:
+        if (
+            not isinstance(rule := statement.reading, Rule)
+            or statement.notation is not Notation.CLINGO
+        ):
             return isinstance(rule, Program)
         guarded = [c.conditions for c in nested(rule.body) if isinstance(c, Absent | Tally)]
         sources = (_predicate(atom) for conditions in guarded for atom in atoms_in(conditions))
@@ -126,7 +131,10 @@ class Programs:
                 if predicate not in component.derived:
                     component.derived[predicate] = None
                     for other in self._statements(predicate, *_STATEMENT_ROLES):
-                        if other.notation is Notation.CLINGO and other.id not in component.statements:
+                        if (
+                            other.notation is Notation.CLINGO
+                            and other.id not in component.statements
+                        ):
                             component.statements[other.id] = other
                             waiting.append(other)
         self._components |= dict.fromkeys(component.derived, component)
@@ -152,14 +160,21 @@ class Programs:
             if rule.id not in component.statements:
                 needed = (w for p in _needs(rule) for w in self._knowledge.wordings.of(p))
                 if any(pattern(w.relation, len(w.parts)) in component.derived for w in needed):
-                    raise LimitReached("an English rule stands between two parts of a clingo program; teach it with --logic", (rule,))
+                    raise LimitReached(
+                        "an English rule stands between two parts of a clingo program; teach it with --logic",
+                        (rule,),
+                    )
 
     def _run(self, component: _Component, statements: tuple[Artifact, ...]) -> list[Support]:
         inputs: dict[Atom, tuple[Proof, ...]] = {}
         for predicate in component.inputs | component.derived:
             for signed in predicate, predicate.opposite():
                 if self._knowledge.wordings.plays(signed, *STATING):
-                    inputs.update((a, p) for a, p in self._known(signed) if not a.negated or any(step.artifact for step in p))
+                    inputs.update(
+                        (a, p)
+                        for a, p in self._known(signed)
+                        if not a.negated or any(step.artifact for step in p)
+                    )
         texts = [statement.text or "" for statement in statements]
         models = sandbox.solve(texts, list(inputs), self._knowledge.things, self._budget)
         if models is None:
@@ -178,9 +193,14 @@ def _predicate(atom: Atom) -> Atom:
 
 def _derives(statement: Artifact) -> list[Atom]:
     assert isinstance(reading := statement.reading, Rule | Program)
-    return [_predicate(a) for a in (reading.heads if isinstance(reading, Rule) else reading.defines)]
+    return [
+        _predicate(a) for a in (reading.heads if isinstance(reading, Rule) else reading.defines)
+    ]
 
 
 def _needs(statement: Artifact) -> list[Atom]:
     assert isinstance(reading := statement.reading, Rule | Program)
-    return [_predicate(a) for a in (atoms_in(reading.body) if isinstance(reading, Rule) else reading.uses)]
+    return [
+        _predicate(a)
+        for a in (atoms_in(reading.body) if isinstance(reading, Rule) else reading.uses)
+    ]

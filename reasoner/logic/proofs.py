@@ -44,7 +44,11 @@ class Solution:
             if mine.support.artifact and mine.support.artifact.id == artifact.id:
                 for rival in problem.rivals.get(mine, ()):
                     if rival.support.artifact and rival not in self.verdict.idle:
-                        yield rival.support.artifact, problem.beats(mine, rival), problem.beats(rival, mine)
+                        yield (
+                            rival.support.artifact,
+                            problem.beats(mine, rival),
+                            problem.beats(rival, mine),
+                        )
 
     def proofs(self, atom: Atom) -> tuple[Proof, ...]:
         """Why an atom holds or may hold. The engine's own atoms give way to their premises."""
@@ -75,9 +79,15 @@ class Solution:
             return (self._flattened(instance, chosen),)
         return self._step(instance, self._standing_of(instance), self._contest(instance))
 
-    def _step(self, instance: Instance, standing: Standing, more: Iterable[Proof]) -> tuple[Proof, ...]:
+    def _step(
+        self, instance: Instance, standing: Standing, more: Iterable[Proof]
+    ) -> tuple[Proof, ...]:
         support = instance.support
-        premises = [proof for premise in (instance.body if support.tacit else instance.premises) for proof in self._premise(premise)]
+        premises = [
+            proof
+            for premise in (instance.body if support.tacit else instance.premises)
+            for proof in self._premise(premise)
+        ]
         because = (*premises, *cited(support.also), *support.grounds, *more)
         unspoken = is_internal(instance.stated) or instance.stated.relation == IS or not because
         if unspoken and support.artifact is None:
@@ -99,7 +109,9 @@ class Solution:
             case Atom():
                 return self.proofs(premise)
             case Compare():
-                return () if premise.left == premise.right and premise.op == "=" else (Proof(premise),)
+                return (
+                    () if premise.left == premise.right and premise.op == "=" else (Proof(premise),)
+                )
             case Tallied(tally, value, proofs):
                 return (Proof(tally, None, proofs, value=value),)
             case Unless(conditions, goal, grounds):
@@ -135,7 +147,9 @@ class Solution:
             because = tuple(self._blockers(failed[0], seen))
         else:
             rivals = self._problem.rivals.get(instance, ())
-            winners = [r for r in rivals if r not in self.verdict.idle and self._problem.beats(r, instance)]
+            winners = [
+                r for r in rivals if r not in self.verdict.idle and self._problem.beats(r, instance)
+            ]
             because = self._step(winners[0], Standing.HOLDS, ()) if winners else ()
         if instance.support.artifact is None:
             yield from because
@@ -151,7 +165,9 @@ class Solution:
         steps: list[Proof] = []
         for instance in reversed(list(self._ancestry(top.head, chosen, long=not _chains(top)))):
             support = instance.support
-            if instance is not top and not (instance.body and (_chains(instance) or not _chains(top))):
+            if instance is not top and not (
+                instance.body and (_chains(instance) or not _chains(top))
+            ):
                 steps += self._step(instance, self._standing_of(instance), self._contest(instance))
                 continue
             rules |= {a.id: a for a in (support.artifact, *support.also) if a}
@@ -159,9 +175,13 @@ class Solution:
             steps += [proof for premise in others for proof in self._premise(premise)]
             steps += self._contest(instance)
         rest = [rule for rule in rules.values() if rule is not top.support.artifact]
-        return Proof(top.stated, top.support.artifact, (*steps, *cited(rest)), self._standing_of(top))
+        return Proof(
+            top.stated, top.support.artifact, (*steps, *cited(rest)), self._standing_of(top)
+        )
 
-    def _ancestry(self, atom: Atom, chosen: dict[Atom, Instance], long: bool = True) -> Iterator[Instance]:
+    def _ancestry(
+        self, atom: Atom, chosen: dict[Atom, Instance], long: bool = True
+    ) -> Iterator[Instance]:
         """The instances that an atom rests on. Unless `long`, only through a chain's own links."""
         waiting, seen = [atom], {atom}
         while waiting:
@@ -182,7 +202,9 @@ class Solution:
                 if instance.choice and instance.choice not in self._cases:
                     return instance
                 rivals = [rival.head for rival in self._problem.rivals.get(instance, ())]
-                fresh = [a for a in (*instance.body, *instance.exceptions, *rivals) if a not in seen]
+                fresh = [
+                    a for a in (*instance.body, *instance.exceptions, *rivals) if a not in seen
+                ]
                 seen.update(fresh)
                 waiting += fresh
         return None
@@ -199,7 +221,11 @@ class Solution:
     def _ruled_out(self, option: Atom, case: "Solution") -> tuple[Proof, ...]:
         if self.is_sure(option.opposite()):
             return self.proofs(option.opposite())
-        torn = [atom for atom in case._problem.instances if atom in case.verdict.torn - self.verdict.torn]
+        torn = [
+            atom
+            for atom in case._problem.instances
+            if atom in case.verdict.torn - self.verdict.torn
+        ]
         return (Proof(option, None, case.proofs(torn[0]) if torn else (), Standing.REFUTED),)
 
 
@@ -236,4 +262,8 @@ def _shortest(instances: Iterable[Instance]) -> dict[Atom, Instance]:
 
 def _preference(instance: Instance) -> tuple[int, int, int]:
     artifact = instance.support.artifact
-    return -instance.support.strength, len(instance.support.also), -trust(artifact.origin) if artifact else 0
+    return (
+        -instance.support.strength,
+        len(instance.support.also),
+        -trust(artifact.origin) if artifact else 0,
+    )

@@ -68,10 +68,21 @@ def solve(
 
 def _call(request: tuple[object, ...], budget: Budget) -> Any:
     seconds = budget.seconds_left()
-    command = [sys.executable, "-P", "-m", "reasoner.logic.worker", str(seconds), str(budget.megabytes)]
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        "reasoner.logic.worker",
+        str(seconds),
+        str(budget.megabytes),
+    ]
     try:
         done = subprocess.run(
-            command, input=codec.dumps(request).encode(), capture_output=True, timeout=seconds, check=False
+            command,
+            input=codec.dumps(request).encode(),
+            capture_output=True,
+            timeout=seconds,
+            check=False,
         )
     except subprocess.TimeoutExpired:
         raise budget.out_of_time() from None

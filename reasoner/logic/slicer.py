@@ -108,11 +108,13 @@ class Slicer:
                 self._start(support, table, binding)
 
     def _start(self, support: Support, table: _Table, binding: Binding) -> None:
-        if support.fact and not support.body:
+        if not support.body and support.fact:
             self._add(Instance(support.head, support, binding), table)
             return
         for steps in plans(support.head, support.body, frozenset(binding)):
-            self._jobs.append(_Job(support, table, steps, binding))
+            edges = (s for s in steps if isinstance(s, Atom) and len(s.args) == 2 and not s.negated)
+            if all(self._knowledge.may_hold(edge.relation) for edge in edges):
+                self._jobs.append(_Job(support, table, steps, binding))
 
     def _advance(self, job: _Job) -> None:
         if not job.steps:

@@ -143,7 +143,10 @@ def _is_vague(*instances: Instance) -> bool:
 
 def _is_sole(denial: Instance, slice: Slice) -> bool:
     held = slice[denial.body[0]].values()
-    return any(i.support.fact and i.support.fact.sole and _has_subject_at(i, denial.support.sole or 0) for i in held)
+    return any(
+        i.support.fact and i.support.fact.sole and _has_subject_at(i, denial.support.sole or 0)
+        for i in held
+    )
 
 
 @cache

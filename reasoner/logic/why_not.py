@@ -33,7 +33,9 @@ class WhyNot:
     def of(self, conditions: Conditions) -> Failure:
         return self._body(Atom(GOAL, ()), conditions, {}, ())
 
-    def _body(self, head: Atom, body: Conditions, binding: Binding, path: tuple[Atom, ...]) -> Failure:
+    def _body(
+        self, head: Atom, body: Conditions, binding: Binding, path: tuple[Atom, ...]
+    ) -> Failure:
         orders = plans(head, body, frozenset(binding))[:_RULES_SHOWN]
         return _any_of([self._steps(bound(steps, binding), path) for steps in orders])
 
@@ -81,7 +83,9 @@ class WhyNot:
         if denied.sure and not variables(atom) and stated:
             return Failure((Proof(atom, None, denied.proofs(denied.sure), Standing.REFUTED),), True)
         if held.doubtful or (held.sure and variables(atom)):
-            return Failure((Proof(atom, None, held.proofs(held.doubtful), Standing.MISSING),), False, (atom,))
+            return Failure(
+                (Proof(atom, None, held.proofs(held.doubtful), Standing.MISSING),), False, (atom,)
+            )
         rules = list(self._rules(atom, path))
         failure = _any_of(rules) if rules else Failure((), refuted=False)
         because = failure.proofs or (held.solution.blockers(atom) if not variables(atom) else ())

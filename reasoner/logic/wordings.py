@@ -48,7 +48,15 @@ class Wordings:
 
     def knows(self, atom: Atom) -> bool:
         """Whether anything in the bank speaks of the atom's relation."""
-        roles = (Role.FACT, Role.SOLE, Role.HEAD, Role.DEFINED, Role.DECLARED, Role.MEMBER, Role.BODY)
+        roles = (
+            Role.FACT,
+            Role.SOLE,
+            Role.HEAD,
+            Role.DEFINED,
+            Role.DECLARED,
+            Role.MEMBER,
+            Role.BODY,
+        )
         return self.plays(atom, *roles) or self.plays(atom.opposite(), *roles)
 
     def _roles(self, wording: Wording, negated: bool) -> frozenset[Role]:
@@ -58,7 +66,9 @@ class Wordings:
 
     def _find(self, relation: str, arity: int, negated: bool) -> list[Wording]:
         own, *others = self._inflect(pattern(relation, arity, negated), self.usages)
-        found = {(w.relation, w.parts): w for w in (own, *others)} | {(own.relation, own.parts): own}
+        found = {(w.relation, w.parts): w for w in (own, *others)} | {
+            (own.relation, own.parts): own
+        }
         waiting = list(found.values())
         for wording in waiting:
             for linked in self._linked(wording, negated):

@@ -12,7 +12,9 @@ def fetch(name: str, files: list[str] = SAFE_FILES) -> Path:
         return Path(name)
     from huggingface_hub import snapshot_download, try_to_load_from_cache
 
-    if not isinstance(try_to_load_from_cache(name, files[-1] if "*" not in files[-1] else "config.json"), str):
+    if not isinstance(
+        try_to_load_from_cache(name, files[-1] if "*" not in files[-1] else "config.json"), str
+    ):
         print(f"Downloading {name}. This happens once.", file=sys.stderr)
     return Path(snapshot_download(name, allow_patterns=files, ignore_patterns=["openvino/*"]))
 

@@ -6,12 +6,12 @@ import json
 import math
 import os
 import re
-import shutil
 import subprocess
 import sys
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from os.path import commonpath
 from pathlib import Path
 
 import ctranslate2
@@ -33,7 +33,9 @@ class Int8Model:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
-        self._translator = ctranslate2.Translator(str(folder), compute_type="int8", intra_threads=_cores())
+        self._translator = ctranslate2.Translator(
+            str(folder), compute_type="int8", intra_threads=_cores()
+        )
 
     @classmethod
     def load(cls, name: str) -> Int8Model | None:
@@ -42,7 +44,11 @@ class Int8Model:
         identity = repr([name, *((str(file.resolve()), file.stat().st_mtime) for file in files)])
         label = re.sub(r"\W+", "-", name)[-40:]
         try:
-            return cls(cached(f"{label}-{zlib.crc32(identity.encode()):x}-int8", lambda to: _convert(name, to)))
+            return cls(
+                cached(
+                    f"{label}-{zlib.crc32(identity.encode()):x}-int8", lambda to: _convert(name, to)
+                )
+            )
         except _NotT5:
             return None
 
@@ -53,7 +59,7 @@ class Int8Model:
         mass = 1.0
         while len({paths[number] for number in alive}) > 1:
             # The model usually spells out the option itself. If it strays, it is set back on course.
-            start = len(os.path.commonprefix([paths[number] for number in alive]))
+            start = len(commonpath([paths[number] for number in alive]))
             for step, logits in self._logits(prompt, paths, alive, start):
                 branches = defaultdict(list)
                 for number in alive:
@@ -79,9 +85,11 @@ class Int8Model:
         ids = [self._tokenizer.token_to_id(token) for token in result.hypotheses[0]]
         return self._tokenizer.decode(ids).strip(), math.exp(result.scores[0] / (len(ids) + 1))
 
-    def _logits(self, prompt: str, paths: list[tuple[int, ...]], alive: list[int], start: int) -> Iterator[tuple[int, np.ndarray]]:
+    def _logits(
+        self, prompt: str, paths: list[tuple[int, ...]], alive: list[int], start: int
+    ) -> Iterator[tuple[int, np.ndarray]]:
         pairs = ((paths[a], paths[b]) for a in alive for b in alive if paths[a] != paths[b])
-        depth = min(max(len(os.path.commonprefix(pair)) for pair in pairs), start + _DEEPEST_CHOICE) + 1
+        depth = min(max(len(commonpath(pair)) for pair in pairs), start + _DEEPEST_CHOICE) + 1
         prefix = [self._tokenizer.id_to_token(token) for token in paths[alive[0]][:start]]
         [result] = self._translator.translate_batch(
             [self._tokenizer.encode(prompt).tokens],
@@ -92,7 +100,9 @@ class Int8Model:
             return_logits_vocab=True,
             return_end_token=True,
         )
-        return ((step, np.array(result.logits[0][step])) for step in range(start, len(result.logits[0])))
+        return (
+            (step, np.array(result.logits[0][step])) for step in range(start, len(result.logits[0]))
+        )
 
 
 def _convert(name: str, folder: Path) -> None:
@@ -107,11 +117,15 @@ def _convert(name: str, folder: Path) -> None:
     command = [sys.executable, "-P", "-m", __name__, str(source), str(folder)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:
-        raise ValueError((done.stderr.strip() or "converting it ran out of memory").splitlines()[-1])
+        raise ValueError(
+            (done.stderr.strip() or "converting it ran out of memory").splitlines()[-1]
+        )
 
 
 def _cores() -> int:
-    return min(8, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+    return min(
+        8, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
 
 
 if __name__ == "__main__":
@@ -120,4 +134,6 @@ if __name__ == "__main__":
 
     quiet_transformers()
     TransformersConverter(sys.argv[1]).convert(sys.argv[2], quantization="int8")
-    AutoTokenizer.from_pretrained(sys.argv[1]).backend_tokenizer.save(f"{sys.argv[2]}/tokenizer.json")
+    AutoTokenizer.from_pretrained(sys.argv[1]).backend_tokenizer.save(
+        f"{sys.argv[2]}/tokenizer.json"
+    )

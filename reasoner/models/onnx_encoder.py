@@ -29,7 +29,9 @@ class OnnxEncoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         model = str(folder / "model_quantized.onnx")
-        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            model, options, providers=["CPUExecutionProvider"]
+        )
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         # The int8 model scales each batch as a whole, so a batch would make vectors depend on order.
@@ -41,7 +43,11 @@ class OnnxEncoder:
 
     def _one(self, text: str) -> NDArray[np.float32]:
         ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        inputs = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
         vector: NDArray[np.float32] = self._session.run(None, inputs)[0][0].mean(axis=0)
         return vector / np.linalg.norm(vector)
 

@@ -26,7 +26,9 @@ class Reply:
     support: tuple[Passage, ...] = ()
 
 
-def read(model: LanguageModel, question: str, choices: Sequence[str], passages: Sequence[Passage]) -> Reply:
+def read(
+    model: LanguageModel, question: str, choices: Sequence[str], passages: Sequence[Passage]
+) -> Reply:
     context = "\n".join(passage.text[:_PASSAGE_CHARACTERS] for passage in passages)
     if choices:
         reply = _choose(model, context, question, choices, passages)
@@ -40,7 +42,13 @@ def read(model: LanguageModel, question: str, choices: Sequence[str], passages: 
     return Reply(reply.value, reply.confidence)
 
 
-def _choose(model: LanguageModel, context: str, question: str, choices: Sequence[str], passages: Sequence[Passage]) -> Reply:
+def _choose(
+    model: LanguageModel,
+    context: str,
+    question: str,
+    choices: Sequence[str],
+    passages: Sequence[Passage],
+) -> Reply:
     listed = "\n".join(f"- {choice}" for choice in choices)
     shares = model.choose(f"{context}\n\n{question}\nOptions:\n{listed}".strip(), choices)
     softened = [share ** (1 / _CHOICE_TEMPERATURE) for share in shares]
@@ -48,20 +56,30 @@ def _choose(model: LanguageModel, context: str, question: str, choices: Sequence
     return Reply(choice, max(softened) / sum(softened), _needed(passages, f"{question} {choice}"))
 
 
-def _decide(model: LanguageModel, context: str, question: str, passages: Sequence[Passage]) -> Reply:
+def _decide(
+    model: LanguageModel, context: str, question: str, passages: Sequence[Passage]
+) -> Reply:
     yes, no, unanswerable = model.choose(_prompt(context, question), ("yes", "no", _UNANSWERABLE))
     support = _needed(passages, question)
     spoken_of = covers(" ".join(passage.text for passage in support), content_words(question))
     supported = spoken_of or unanswerable < _MOST_UNANSWERABLE
-    return Reply("yes" if yes >= no else "no", max(yes, no) / max(yes + no, 1e-9), support * supported)
+    return Reply(
+        "yes" if yes >= no else "no", max(yes, no) / max(yes + no, 1e-9), support * supported
+    )
 
 
-def _extract(model: LanguageModel, context: str, question: str, passages: Sequence[Passage]) -> Reply:
+def _extract(
+    model: LanguageModel, context: str, question: str, passages: Sequence[Passage]
+) -> Reply:
     answer, probability = model.write(_prompt(context, question))
     answer = answer.rstrip(".")
     if fold(answer) in ("", _UNANSWERABLE):
         return Reply(None, 0.0)
-    holders = [p for p in passages if fold(answer) in fold(p.text) and covers(p.text, content_words(answer))]
+    holders = [
+        p
+        for p in passages
+        if fold(answer) in fold(p.text) and covers(p.text, content_words(answer))
+    ]
     source = _needed(holders, question)[:1] or tuple(holders[:1])
     rest = _needed(passages, question, given=source) if source else ()
     # The probability is split among spellings of one answer, with and without "the" for instance.
@@ -74,12 +92,19 @@ def _prompt(context: str, question: str) -> str:
     return f'{context}\n\n{question} (If the question is unanswerable, say "{_UNANSWERABLE}")'
 
 
-def _needed(passages: Sequence[Passage], text: str, given: Sequence[Passage] = ()) -> tuple[Passage, ...]:
+def _needed(
+    passages: Sequence[Passage], text: str, given: Sequence[Passage] = ()
+) -> tuple[Passage, ...]:
     """The fewest passages that between them hold the words of the text that any holds."""
-    vocabularies = {p.artifact.id: {r for word in content_words(p.text) for r in roots(word)} for p in (*passages, *given)}
+    vocabularies = {
+        p.artifact.id: {r for word in content_words(p.text) for r in roots(word)}
+        for p in (*passages, *given)
+    }
 
     def uncovered(wanted: list[str], passage: Passage) -> list[str]:
-        return [word for word in wanted if vocabularies[passage.artifact.id].isdisjoint(roots(word))]
+        return [
+            word for word in wanted if vocabularies[passage.artifact.id].isdisjoint(roots(word))
+        ]
 
     wanted, chosen = content_words(text), []
     for passage in given:

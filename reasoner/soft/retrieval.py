@@ -41,7 +41,9 @@ class Retriever:
         bank, encode = knowledge.bank, models.encoder(encoder).encode
         [vector] = encode([query])
         nearest = dict(self._index_for(encoder).search(bank, vector, _NEAREST + len(bank.without)))
-        stored = filter(None, map(bank.get, [*nearest, *bank.matching(content_words(query), None, _BY_WORDS)]))
+        stored = filter(
+            None, map(bank.get, [*nearest, *bank.matching(content_words(query), None, _BY_WORDS)])
+        )
         found = {
             artifact.id: artifact
             for artifact in chain(stored, bank.assumed, _edges(query, knowledge))
@@ -49,7 +51,9 @@ class Retriever:
         }
         texts = {id: _passage(artifact, knowledge) for id, artifact in found.items()}
         if unscored := [id for id in found if id not in nearest]:
-            nearest |= zip(unscored, map(float, encode([texts[id] for id in unscored]) @ vector), strict=True)
+            nearest |= zip(
+                unscored, map(float, encode([texts[id] for id in unscored]) @ vector), strict=True
+            )
         passages = (Passage(found[id], texts[id], nearest[id]) for id in found)
         return sorted(passages, key=lambda passage: (-round(passage.score, 4), passage.artifact.id))
 
@@ -73,21 +77,39 @@ class Retriever:
 
 def _passage(artifact: Artifact, knowledge: Knowledge) -> str:
     is_formal = artifact.notation is Notation.CLINGO
-    return (is_formal and reading_of(artifact, knowledge.things)) or text_of(artifact, knowledge.things)
+    return (is_formal and reading_of(artifact, knowledge.things)) or text_of(
+        artifact, knowledge.things
+    )
 
 
 def _edges(query: str, knowledge: Knowledge) -> list[Artifact]:
     """The facts about the things that the query names, then those about their values."""
-    named = [m for m in mentions(query, knowledge) if not all(map(is_closed, m.text.lower().split()))]
-    longest = [m for m in named if not any(o is not m and o.start <= m.start and m.end <= o.end for o in named)]
+    named = [
+        m for m in mentions(query, knowledge) if not all(map(is_closed, m.text.lower().split()))
+    ]
+    longest = [
+        m
+        for m in named
+        if not any(o is not m and o.start <= m.start and m.end <= o.end for o in named)
+    ]
     things = [thing for mention in longest for thing in mention.things][:_THINGS]
     found = [artifact for thing in things for artifact in _around(thing, knowledge)]
-    values = (term for a in found if isinstance(a.reading, Fact) for term in a.reading.atom.args[1:])
-    further = islice(dict.fromkeys(v for v in values if isinstance(v, str) and v not in things), _THINGS)
-    return found + [a for thing in further for a in knowledge.bank.facts(None, [thing], limit=_THINGS)]
+    values = (
+        term for a in found if isinstance(a.reading, Fact) for term in a.reading.atom.args[1:]
+    )
+    further = islice(
+        dict.fromkeys(v for v in values if isinstance(v, str) and v not in things), _THINGS
+    )
+    return found + [
+        a for thing in further for a in knowledge.bank.facts(None, [thing], limit=_THINGS)
+    ]
 
 
 def _around(thing: str, knowledge: Knowledge) -> list[Artifact]:
     spellings = knowledge.things.spellings(thing)
     ends = (spellings, None), (None, spellings)
-    return [artifact for end in ends for artifact in knowledge.bank.facts(None, *end, limit=_EDGES_A_THING)]
+    return [
+        artifact
+        for end in ends
+        for artifact in knowledge.bank.facts(None, *end, limit=_EDGES_A_THING)
+    ]

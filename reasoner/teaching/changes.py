@@ -34,14 +34,31 @@ class Entry:
     @classmethod
     def of(cls, artifact: Artifact, things: Things) -> Entry:
         reading, origin = reading_of(artifact, things), artifact.origin
-        text = artifact.reading.question if isinstance(artifact.reading, Correction) else artifact.text
-        return cls(artifact.id, artifact.kind, text or reading or "", reading, origin.source, artifact.line, origin.author, origin.time)
+        text = (
+            artifact.reading.question if isinstance(artifact.reading, Correction) else artifact.text
+        )
+        return cls(
+            artifact.id,
+            artifact.kind,
+            text or reading or "",
+            reading,
+            origin.source,
+            artifact.line,
+            origin.author,
+            origin.time,
+        )
 
     def to_dict(self) -> dict[str, Any]:
-        return {key: list(value) if isinstance(value, tuple) else value for key, value in vars(self).items() if value != ()}
+        return {
+            key: list(value) if isinstance(value, tuple) else value
+            for key, value in vars(self).items()
+            if value != ()
+        }
 
 
-def entries(artifacts: Iterable[Artifact], things: Things, limit: int | None = None) -> tuple[Entry, ...]:
+def entries(
+    artifacts: Iterable[Artifact], things: Things, limit: int | None = None
+) -> tuple[Entry, ...]:
     return tuple(Entry.of(artifact, things) for artifact in islice(artifacts, limit))
 
 
@@ -61,15 +78,23 @@ class Change:
     outcome: Outcome | None = None
 
     def __add__(self, other: Change) -> Change:
-        lists = {name: getattr(self, name) + getattr(other, name) for name in (*_ENTRIES, "impact", "remarks")}
-        counts = {key: self.counts.get(key, 0) + other.counts.get(key, 0) for key in self.counts | other.counts}
+        lists = {
+            name: getattr(self, name) + getattr(other, name)
+            for name in (*_ENTRIES, "impact", "remarks")
+        }
+        counts = {
+            key: self.counts.get(key, 0) + other.counts.get(key, 0)
+            for key in self.counts | other.counts
+        }
         return Change(**lists, counts=counts, outcome=other.outcome or self.outcome)
 
     def shortened(self) -> Change:
         return replace(self, added=self.added[:MOST_LISTED], removed=self.removed[:MOST_LISTED])
 
     def to_dict(self) -> dict[str, Any]:
-        document: dict[str, Any] = {name: [entry.to_dict() for entry in getattr(self, name)] for name in _ENTRIES}
+        document: dict[str, Any] = {
+            name: [entry.to_dict() for entry in getattr(self, name)] for name in _ENTRIES
+        }
         counts = {"added": len(self.added), "removed": len(self.removed)} | self.counts
         document |= {"impact": list(self.impact), "counts": counts, "remarks": list(self.remarks)}
         return document | ({"outcome": self.outcome.to_dict()} if self.outcome else {})

@@ -19,7 +19,12 @@ Ask = Callable[[Question, Knowledge], Outcome]
 
 
 def correct(
-    teacher: Teacher, ask: Ask, question: Question, answers: Sequence[str], because: Sequence[str], wrong: Sequence[Artifact]
+    teacher: Teacher,
+    ask: Ask,
+    question: Question,
+    answers: Sequence[str],
+    because: Sequence[str],
+    wrong: Sequence[Artifact],
 ) -> Change:
     """Removes what is wrong, teaches what is missing, and overrides if that is not enough."""
     _check_choices(question, answers)
@@ -39,7 +44,9 @@ def correct(
     ids = teacher.writer.add([Draft(correction, overrides.key(question.text))])
     teacher.refresh()
     stored = entries(filter(None, map(teacher.knowledge.bank.get, ids)), teacher.knowledge.things)
-    return change + Change(stored, outcome=outcome if reproduced else ask(question, teacher.knowledge))
+    return change + Change(
+        stored, outcome=outcome if reproduced else ask(question, teacher.knowledge)
+    )
 
 
 def same_values(first: Sequence[str], second: Sequence[str]) -> bool:
@@ -56,10 +63,16 @@ def _spelled(answer: str, knowledge: Knowledge) -> str:
     if answer.lower() in ("yes", "no"):
         return answer.lower()
     value = comparable(answer)
-    return knowledge.things.called(knowledge.things.resolve(answer)) if isinstance(value, str) else plain(value)  # type: ignore[arg-type]
+    return (
+        knowledge.things.called(knowledge.things.resolve(answer))
+        if isinstance(value, str)
+        else plain(value)
+    )  # type: ignore[arg-type]
 
 
 def _check_choices(question: Question, answers: Sequence[str]) -> None:
     for answer in answers if question.choices else ():
         if fold(answer) not in map(fold, question.choices):
-            raise ReasonerError(f'The answer "{answer}" is not one of the choices. Give one of them.')
+            raise ReasonerError(
+                f'The answer "{answer}" is not one of the choices. Give one of them.'
+            )

@@ -27,7 +27,9 @@ def near_misses(reading: Reading | None, knowledge: Knowledge, encoder: str) -> 
         stated = (u.relation for u in usages if u.role in STATING and u.arity == len(atom.args))
         others = [name for name in dict.fromkeys(stated) if name not in used]
         if close := others and (_holding(atom, others, knowledge) or _alike(atom, others, encoder)):
-            word, *words = (name.replace("_", " ") for name in (atom.relation, *close[:_MOST_NAMED]))
+            word, *words = (
+                name.replace("_", " ") for name in (atom.relation, *close[:_MOST_NAMED])
+            )
             listed = " and ".join(f'"{other}"' for other in words)
             remarks.append(
                 f'Nothing in the bank has "{word}", but it has {listed}. '
@@ -39,8 +41,12 @@ def near_misses(reading: Reading | None, knowledge: Knowledge, encoder: str) -> 
 def _holding(atom: Atom, others: list[str], knowledge: Knowledge) -> list[str]:
     """The relations that have the very value which the condition asks for."""
     values = [knowledge.things.resolve(term) for term in atom.args[1:2] if isinstance(term, str)]
-    spellings = [spelling for value in values for spelling in knowledge.things.spellings(str(value))]
-    return [name for name in knowledge.bank.relations_at(spellings, forward=False) if name in others]
+    spellings = [
+        spelling for value in values for spelling in knowledge.things.spellings(str(value))
+    ]
+    return [
+        name for name in knowledge.bank.relations_at(spellings, forward=False) if name in others
+    ]
 
 
 def _alike(atom: Atom, others: list[str], encoder: str) -> list[str]:

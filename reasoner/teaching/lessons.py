@@ -14,8 +14,23 @@ from reasoner.english.tokens import sentences, tokenize
 
 LONGEST_LESSON = 100_000
 
-_CONDITIONAL = re.compile(r"\b(if|when|whenever|unless|should|provided|all|every|any\w*)\b", re.IGNORECASE)
-_BACKWARD = ("it", "its", "he", "his", "she", "her", "they", "their", "this", "that", "these", "those")
+_CONDITIONAL = re.compile(
+    r"\b(if|when|whenever|unless|should|provided|all|every|any\w*)\b", re.IGNORECASE
+)
+_BACKWARD = (
+    "it",
+    "its",
+    "he",
+    "his",
+    "she",
+    "her",
+    "they",
+    "their",
+    "this",
+    "that",
+    "these",
+    "those",
+)
 _OTHER_READINGS = 2
 
 
@@ -32,7 +47,9 @@ def check_text(text: str, what: str, longest: int = LONGEST_LESSON) -> str:
     if not text.strip():
         raise ReasonerError(f"The {what} is empty. Write it out in words.")
     if len(text) > longest:
-        raise ReasonerError(f"The {what} is longer than {longest:,} characters. Shorten it or split it.")
+        raise ReasonerError(
+            f"The {what} is longer than {longest:,} characters. Shorten it or split it."
+        )
     if found := re.search(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]", text):
         raise ReasonerError(f"The {what} holds {found.group()!a}, which is not text. Remove it.")
     return text.strip()
@@ -49,7 +66,11 @@ def read_paragraph(text: str, reader: Reader, line: int | None = None) -> Iterat
             note = replace(note, drafts=(replace(draft, text=f"{draft.text} {sentence}"),))
             continue
         yield from [note] if note else ()
-        note = None if parsed.readings else Lesson((Draft(None, sentence, line=at),), _stopped(sentence, parsed.stop))
+        note = (
+            None
+            if parsed.readings
+            else Lesson((Draft(None, sentence, line=at),), _stopped(sentence, parsed.stop))
+        )
         if parsed.readings:
             yield _understood(sentence, parsed, at)
     yield from [note] if note else ()
@@ -74,7 +95,10 @@ def _understood(sentence: str, parsed: Parsed[tuple[Reading, ...]], line: int | 
     best, *others = parsed.readings
     # Each artifact must stand alone, or the words of a forgotten one would live on in the next.
     stands_alone = len(best) == 1 and not (_leans_back(sentence) and not isinstance(best[0], Rule))
-    drafts = tuple(Draft(reading, sentence if stands_alone else read_back(reading), line=line) for reading in best)
+    drafts = tuple(
+        Draft(reading, sentence if stands_alone else read_back(reading), line=line)
+        for reading in best
+    )
     worded = dict.fromkeys(" ".join(map(read_back, readings)) for readings in (best, *others))
     return Lesson(drafts, None, tuple(worded)[1 : _OTHER_READINGS + 1])
 

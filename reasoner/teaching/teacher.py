@@ -33,19 +33,30 @@ class Teacher:
 
     def refresh(self) -> None:
         """Brings `knowledge` up to date with the changes so far."""
-        self.knowledge = Knowledge(self.writer.snapshot(), inflect, closed=self.settings.world == "closed")
+        self.knowledge = Knowledge(
+            self.writer.snapshot(), inflect, closed=self.settings.world == "closed"
+        )
 
     def budget(self) -> Budget:
         return Budget(self.settings.time_limit, self.settings.memory_limit)
 
-    def teach(self, texts: Sequence[str], source: str | None, *, replaces: bool = False, strict: bool = False) -> Change:
+    def teach(
+        self,
+        texts: Sequence[str],
+        source: str | None,
+        *,
+        replaces: bool = False,
+        strict: bool = False,
+    ) -> Change:
         reader = Reader(self.knowledge, self.writer.author, self.today)
         taught: list[tuple[Artifact, Lesson]] = []
         slots: set[tuple[object, ...]] = set()
         for text in shown(texts, "Teaching"):
             for lesson in read_paragraph(text, reader):
                 if strict and lesson.remark:
-                    raise ReasonerError(f'"{lesson.drafts[0].text}" would only be a note. {lesson.remark}')
+                    raise ReasonerError(
+                        f'"{lesson.drafts[0].text}" would only be a note. {lesson.remark}'
+                    )
                 taught += self._store(replacing(lesson, slots) if replaces else lesson, source)
                 reader.knowledge = self.knowledge
         return self._report(taught)
@@ -57,11 +68,21 @@ class Teacher:
     def forget(self, artifacts: Sequence[Artifact]) -> Change:
         budget = self.budget()
         removed = entries(artifacts, self.knowledge.things, MOST_LISTED)
-        hidden = {a.id: a for gone in artifacts[:MOST_LISTED] for a in self._contest(gone, budget).hides}
+        hidden = {
+            a.id: a for gone in artifacts[:MOST_LISTED] for a in self._contest(gone, budget).hides
+        }
         self.writer.remove(artifacts)
         self.refresh()
-        back = (a for id, a in hidden.items() if self.knowledge.bank.get(id) and not self._contest(a, budget).lost)
-        return Change(removed=removed, restored=entries(back, self.knowledge.things), counts={"removed": len(artifacts)})
+        back = (
+            a
+            for id, a in hidden.items()
+            if self.knowledge.bank.get(id) and not self._contest(a, budget).lost
+        )
+        return Change(
+            removed=removed,
+            restored=entries(back, self.knowledge.things),
+            counts={"removed": len(artifacts)},
+        )
 
     def check_programs(self, artifacts: Iterable[Artifact | Draft]) -> None:
         """Refuses a change that leaves a clingo program without an answer set."""
@@ -73,7 +94,9 @@ class Teacher:
 
     def _store(self, lesson: Lesson, source: str | None) -> list[tuple[Artifact, Lesson]]:
         origin = Origin(self.writer.author, "", source)
-        fresh = [draft for draft in dict.fromkeys(lesson.drafts) if not self._is_in_force(draft, origin)]
+        fresh = [
+            draft for draft in dict.fromkeys(lesson.drafts) if not self._is_in_force(draft, origin)
+        ]
         if not fresh:
             return []
         ids = self.writer.add(fresh, source)
@@ -82,10 +105,14 @@ class Teacher:
 
     def _is_in_force(self, draft: Draft, origin: Origin) -> bool:
         """Whether the same person or source has said this already, and nothing newer hides it."""
-        twins = [a for a in self._twins(draft) if a.origin.owner == origin.owner and not a.origin.path]
+        twins = [
+            a for a in self._twins(draft) if a.origin.owner == origin.owner and not a.origin.path
+        ]
         if twins and isinstance(fact := draft.reading, Fact) and fact.replaces:
             return not any(other.id > twins[-1].id for other in self._about_subject(fact))
-        return any(all(r.id < twin.id for r in self._contest(twin, self.budget()).lost) for twin in twins)
+        return any(
+            all(r.id < twin.id for r in self._contest(twin, self.budget()).lost) for twin in twins
+        )
 
     def _twins(self, draft: Draft) -> list[Artifact]:
         """The artifacts with the same reading, whatever their wording."""
@@ -106,7 +133,9 @@ class Teacher:
 
     def _about_subject(self, fact: Fact, relation: str | None = None) -> list[Artifact]:
         things, atom = self.knowledge.things, fact.atom
-        ends = [things.spellings(things.resolve(term)) for term in atom.args[: 2 if relation else 1]]  # type: ignore[arg-type]
+        ends = [
+            things.spellings(things.resolve(term)) for term in atom.args[: 2 if relation else 1]
+        ]  # type: ignore[arg-type]
         found = self.knowledge.bank.facts(relation if ends else atom.relation, *ends)
         return sorted(found, key=lambda artifact: artifact.id)
 
@@ -122,7 +151,17 @@ class Teacher:
             remarks = [lesson.remark] if lesson.remark else []
             remarks += near_misses(artifact.reading, self.knowledge, self.settings.encoder)
             remarks += [f"It is outranked by #{rival.id}." for rival in fared.lost[:1]]
-            added.append(replace(Entry.of(artifact, things), remarks=tuple(remarks), alternatives=lesson.alternatives))
+            added.append(
+                replace(
+                    Entry.of(artifact, things),
+                    remarks=tuple(remarks),
+                    alternatives=lesson.alternatives,
+                )
+            )
         hidden = {rival.id: rival for fared in contests for rival in fared.hides}
         ties = {rival.id: rival for fared in contests if not fared.lost for rival in fared.ties}
-        return Change(tuple(added), hidden=entries(hidden.values(), things), conflicts=entries(ties.values(), things))
+        return Change(
+            tuple(added),
+            hidden=entries(hidden.values(), things),
+            conflicts=entries(ties.values(), things),
+        )

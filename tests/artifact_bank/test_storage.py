@@ -42,7 +42,10 @@ def test_history_lists_who_added_and_removed_an_artifact(reasoner):
     reasoner.ask("Is Ana remote?")
     reasoner.author = "noor"
     reasoner.forget(added.id)
-    assert [(r.action, r.author) for r in reasoner.history(added.id)] == [("teach", "mira"), ("forget", "noor")]
+    assert [(r.action, r.author) for r in reasoner.history(added.id)] == [
+        ("teach", "mira"),
+        ("forget", "noor"),
+    ]
     assert [r.action for r in reasoner.history()] == ["config", "teach", "teach", "forget"]
 
 
@@ -114,7 +117,13 @@ def test_names_fold_accents_but_not_other_scripts_vowels():
 
 @pytest.mark.parametrize(
     ("number", "text"),
-    [("5000.010", "5000.01"), ("1e21", "1" + "0" * 21), ("-1/8", "-0.125"), ("1e-20", "0." + "0" * 19 + "1"), ("2/3", "0.6666666666667")],
+    [
+        ("5000.010", "5000.01"),
+        ("1e21", "1" + "0" * 21),
+        ("-1/8", "-0.125"),
+        ("1e-20", "0." + "0" * 19 + "1"),
+        ("2/3", "0.6666666666667"),
+    ],
 )
 def test_numbers_print_plainly(number, text):
     assert plain(Fraction(number)) == text

@@ -35,21 +35,52 @@ def test_each_command_has_an_example_json_and_docs(command, name):
 
 
 def test_json_has_the_agreed_names(command):
-    change = command("teach", "Penguins cannot fly.", "Pingu is a penguin.", "--as", "mira", "--json").document
-    assert change.keys() >= {"added", "links", "hidden", "removed", "restored", "conflicts", "impact"}
-    assert change["added"][0].items() >= {"id": 1, "kind": "rule", "reading": "Penguins normally cannot fly.", "author": "mira"}.items()
+    change = command(
+        "teach", "Penguins cannot fly.", "Pingu is a penguin.", "--as", "mira", "--json"
+    ).document
+    assert change.keys() >= {
+        "added",
+        "links",
+        "hidden",
+        "removed",
+        "restored",
+        "conflicts",
+        "impact",
+    }
+    assert (
+        change["added"][0].items()
+        >= {
+            "id": 1,
+            "kind": "rule",
+            "reading": "Penguins normally cannot fly.",
+            "author": "mira",
+        }.items()
+    )
     outcome = command("ask", "Can Pingu fly?", "--json").document
-    expected = {"status": "answered", "values": ["no"], "guess": [], "basis": "proof", "reason": None, "cites": [1, 2]}
+    expected = {
+        "status": "answered",
+        "values": ["no"],
+        "guess": [],
+        "basis": "proof",
+        "reason": None,
+        "cites": [1, 2],
+    }
     assert outcome.items() >= expected.items()
-    assert outcome["rationale"]["because"] == [{"text": "Pingu is a penguin.", "artifact": 2, "because": []}]
+    assert outcome["rationale"]["because"] == [
+        {"text": "Pingu is a penguin.", "artifact": 2, "because": []}
+    ]
 
 
 def test_a_proof_imports_no_model(command):
-    command("teach", "Penguins cannot fly.", "Pingu is a penguin.", "Mind the gap, whatever you do.")
+    command(
+        "teach", "Penguins cannot fly.", "Pingu is a penguin.", "Mind the gap, whatever you do."
+    )
     imports = command("ask", "Can Pingu fly?", PYTHONPROFILEIMPORTTIME="1").stderr
     loaded = set(re.findall(r"\| +(\w+)$", imports, re.MULTILINE))
     assert "clingo" in loaded
-    assert loaded.isdisjoint({"torch", "transformers", "ctranslate2", "onnxruntime", "faiss", "numpy", "lark", "pint"})
+    assert loaded.isdisjoint(
+        {"torch", "transformers", "ctranslate2", "onnxruntime", "faiss", "numpy", "lark", "pint"}
+    )
 
 
 def test_errors_go_to_standard_error_with_their_exit_status(command, tmp_path):
@@ -67,7 +98,11 @@ def test_users_text_stays_text_in_the_terminal_and_the_page(command, write, tmp_
     shown = command("explain", "What is the motto of Ana?", "--html", "why.html").stdout
     assert "[bold]<script>" in shown and "\x9b" not in shown
     page = (tmp_path / "why.html").read_text(encoding="utf-8")
-    assert "&lt;script&gt;" in page and "<script" not in page and "http" not in page.replace("http-equiv", "")
+    assert (
+        "&lt;script&gt;" in page
+        and "<script" not in page
+        and "http" not in page.replace("http-equiv", "")
+    )
     assert command("explain", "What is the motto of Ana?", "--html", "test.bank").returncode == 1
 
 
@@ -76,25 +111,55 @@ def test_eval_scores_answers_and_abstentions(command, write):
         {"ask": "Is Ana tall?", "answers": ["yes"]},
         {"ask": "Is Bo tall?", "answers": []},
         {"ask": "Is Cy tall?", "answers": ["yes"]},
-        {"teach": ["Bo is short."], "closed_world": True, "questions": [{"id": "own", "ask": "Ana is tall.", "answers": ["yes"]}]},
+        {
+            "teach": ["Bo is short."],
+            "closed_world": True,
+            "questions": [{"id": "own", "ask": "Ana is tall.", "answers": ["yes"]}],
+        },
     ]
     command("teach", "Ana is tall.")
-    figures = command("eval", write("cases.jsonl", "\n".join(map(json.dumps, cases))), "--json").document
-    assert figures.items() >= {"cases": 4, "accuracy": 0.5, "coverage": 0.6667, "precision": 0.5, "wrong": ["own"]}.items()
+    figures = command(
+        "eval", write("cases.jsonl", "\n".join(map(json.dumps, cases))), "--json"
+    ).document
+    assert (
+        figures.items()
+        >= {
+            "cases": 4,
+            "accuracy": 0.5,
+            "coverage": 0.6667,
+            "precision": 0.5,
+            "wrong": ["own"],
+        }.items()
+    )
     assert "line 1" in command("eval", write("bad.jsonl", '{"ask": "Is Ana tall?"}')).stderr
 
 
 def test_chat_teaches_asks_and_survives_a_slip(command):
     lines = "Ana is a nurse.\nis ana a nurse\nforget 99\nwhy\nforget 1\nask Is Ana a nurse? --via proof\nquit\nBo is tall.\n"
     chat = command("chat", "--json", stdin=lines)
-    assert [step["command"][0] for step in chat.document] == ["teach", "ask", "forget", "explain", "forget", "ask"]
+    assert [step["command"][0] for step in chat.document] == [
+        "teach",
+        "ask",
+        "forget",
+        "explain",
+        "forget",
+        "ask",
+    ]
     assert [chat.document[n]["result"]["values"] for n in (1, 3, 5)] == [["yes"], ["yes"], []]
     assert "99" in chat.stderr
 
 
-def test_the_demo_corrects_forgets_and_shows_three_kinds_of_reasoning(command, small_model, tmp_path):
+def test_the_demo_corrects_forgets_and_shows_three_kinds_of_reasoning(
+    command, small_model, tmp_path
+):
     steps = command("demo", "--model", small_model, "--json").document
     asked = [step["result"] for step in steps if step["command"][0] == "ask"]
-    assert [outcome["values"] for outcome in asked[:5]] == [["yes"], ["no"], ["yes"], ["yes"], ["Austrelle"]]
+    assert [outcome["values"] for outcome in asked[:5]] == [
+        ["yes"],
+        ["no"],
+        ["yes"],
+        ["yes"],
+        ["Austrelle"],
+    ]
     assert (asked[-1]["values"], asked[-1]["basis"]) == (["in the boot room"], "text")
     assert list(tmp_path.iterdir()) == []

@@ -39,7 +39,14 @@ def test_a_partly_understood_sentence_is_a_note_that_names_the_word(reasoner, se
 
 @pytest.mark.parametrize(
     "sentence",
-    ["Some birds sing.", "A dog bit Ana.", "Clark Kent is Kal El.", "Ana says that Bo is late.", "milk, chalk, batteries", "鍵はマットの下にあります。"],
+    [
+        "Some birds sing.",
+        "A dog bit Ana.",
+        "Clark Kent is Kal El.",
+        "Ana says that Bo is late.",
+        "milk, chalk, batteries",
+        "鍵はマットの下にあります。",
+    ],
 )
 def test_what_no_reading_can_hold_is_a_note(reasoner, sentence):
     assert [entry.kind for entry in reasoner.teach(sentence).added] == ["note"]
@@ -48,11 +55,16 @@ def test_what_no_reading_can_hold_is_a_note(reasoner, sentence):
 def test_an_ambiguous_sentence_shows_its_other_reading(reasoner):
     [rule] = reasoner.teach("If a server hosts a database, it is critical.").added
     assert rule.reading.endswith("then X is critical.")
-    assert any("Y is a database" in other and other.endswith("then Y is critical.") for other in rule.alternatives)
+    assert any(
+        "Y is a database" in other and other.endswith("then Y is critical.")
+        for other in rule.alternatives
+    )
 
 
 def test_a_plain_sentence_shows_no_other_reading(reasoner):
-    added = reasoner.teach("Checkout is public.", "If A needs B and B needs C, then A needs C.").added
+    added = reasoner.teach(
+        "Checkout is public.", "If A needs B and B needs C, then A needs C."
+    ).added
     assert [entry.alternatives for entry in added] == [(), ()]
 
 

@@ -18,7 +18,15 @@ from reasoner.english.reader import Reader
 from reasoner.logic.knowledge import Knowledge
 
 WORDS = {
-    "name": ["Ana", "Tomas Eyre", "db-7", "the blue van", "Order 88", '"Gone with the Tide"', "O'Neil"],
+    "name": [
+        "Ana",
+        "Tomas Eyre",
+        "db-7",
+        "the blue van",
+        "Order 88",
+        '"Gone with the Tide"',
+        "O'Neil",
+    ],
     "noun": ["tenant", "parcel", "night nurse", "invoice", "visitor", "child"],
     "nouns": ["tenants", "parcels", "night nurses", "invoices", "senior visitors", "children"],
     "role": ["landlord", "weight", "due date", "monthly rent", "supplier"],
@@ -32,32 +40,88 @@ WORDS = {
     "date": ["on 3 May 2021", "in 2019", "in March 2020"],
     "bound": ["more than", "at least", "under", "at most"],
     "object": ["{name}", "{name}", "a {noun}", "{nouns}"],
-    "is": ["{adjective}", "a {noun}", "in {name}", "responsible for {object}", "{done} by {name}", "taller than {name}"],
-    "does": [
-        "is {is}", "is not {is}", "{verbs} {object}", "does not {verb} {object}", "{modal} {verb} {object}",
-        "{verbed} {name} {date}", "has a {noun}", "has no {noun}", "sleeps", "{modal} be {done}", "weighs {value}",
+    "is": [
+        "{adjective}",
+        "a {noun}",
+        "in {name}",
+        "responsible for {object}",
+        "{done} by {name}",
+        "taller than {name}",
     ],
-    "do": ["are {adjective}", "{verb} {object}", "do not {verb} {object}", "{modal} {verb} {object}"],
+    "does": [
+        "is {is}",
+        "is not {is}",
+        "{verbs} {object}",
+        "does not {verb} {object}",
+        "{modal} {verb} {object}",
+        "{verbed} {name} {date}",
+        "has a {noun}",
+        "has no {noun}",
+        "sleeps",
+        "{modal} be {done}",
+        "weighs {value}",
+    ],
+    "do": [
+        "are {adjective}",
+        "{verb} {object}",
+        "do not {verb} {object}",
+        "{modal} {verb} {object}",
+    ],
     "condition": [
-        "it {does}", "it {does} and {does}", "it {does} or {does}", "its {role} is {bound} {value}", "its {role} is {name}",
-        "it {verbs} something that {does}", "it started before 2020", "it started {bound} 90 days ago",
-        "it has {bound} 3 {nouns}", "its {role} is {bound} twice the {role} of {name}", "it {verbs} {bound} 2 {nouns}",
+        "it {does}",
+        "it {does} and {does}",
+        "it {does} or {does}",
+        "its {role} is {bound} {value}",
+        "its {role} is {name}",
+        "it {verbs} something that {does}",
+        "it started before 2020",
+        "it started {bound} 90 days ago",
+        "it has {bound} 3 {nouns}",
+        "its {role} is {bound} twice the {role} of {name}",
+        "it {verbs} {bound} 2 {nouns}",
     ],
     "lesson": [
-        "{name} {does}.", "{name} {does}.", "The {role} of {name} is {value}.", "{name}'s {role} is {name}.",
-        "{name} has 3 children.", "{name} is either {adjective} or {adjective}.", "{name} gave {name} a {noun} {date}.",
-        "Every {noun} {does}.", "No {noun} {verbs} {object}.", "{nouns} {do}.", "Only {nouns} can {verb} {name}.",
-        "A {noun} {does} if {condition}.", "A {noun} {does} if {condition}.", "Every {noun} {does} unless {condition}.",
-        "If A {verbs} B and B {verbs} C, then A {verbs} C.", "If {name} {does}, then {name} {does}.",
-        "A {noun} can {verb} {name} only if {condition}.", "The list of {noun}s is complete.", "Everything {does}.",
-        "Every {noun} has only one {role}.", '"{verbs}" is transitive.', '"{verbs}" is the inverse of "sends".',
-        "The fee of a {noun} is 15% of its {role}.", "A grandparent is a parent of a parent.",
+        "{name} {does}.",
+        "{name} {does}.",
+        "The {role} of {name} is {value}.",
+        "{name}'s {role} is {name}.",
+        "{name} has 3 children.",
+        "{name} is either {adjective} or {adjective}.",
+        "{name} gave {name} a {noun} {date}.",
+        "Every {noun} {does}.",
+        "No {noun} {verbs} {object}.",
+        "{nouns} {do}.",
+        "Only {nouns} can {verb} {name}.",
+        "A {noun} {does} if {condition}.",
+        "A {noun} {does} if {condition}.",
+        "Every {noun} {does} unless {condition}.",
+        "If A {verbs} B and B {verbs} C, then A {verbs} C.",
+        "If {name} {does}, then {name} {does}.",
+        "A {noun} can {verb} {name} only if {condition}.",
+        "The list of {noun}s is complete.",
+        "Everything {does}.",
+        "Every {noun} has only one {role}.",
+        '"{verbs}" is transitive.',
+        '"{verbs}" is the inverse of "sends".',
+        "The fee of a {noun} is 15% of its {role}.",
+        "A grandparent is a parent of a parent.",
     ],
     "question": [
-        "Is {name} {is}?", "Does {name} {verb} {object}?", "Who {does}?", "What does {name} {verb}?", "Which {nouns} {do}?",
-        "What is the {role} of the {role} of {name}?", "How many {nouns} {do}?", "When did {name} start?", "Where does {name} sleep?",
-        "What is the total {role} of all {nouns}?", "Which {noun} has the highest {role}?", "Is the {role} of {name} {bound} {value}?",
-        "Which {nouns} have a {role} {bound} {value}?", "Can a {noun} {verb} {name}?", "How many {nouns} does {name} have?",
+        "Is {name} {is}?",
+        "Does {name} {verb} {object}?",
+        "Who {does}?",
+        "What does {name} {verb}?",
+        "Which {nouns} {do}?",
+        "What is the {role} of the {role} of {name}?",
+        "How many {nouns} {do}?",
+        "When did {name} start?",
+        "Where does {name} sleep?",
+        "What is the total {role} of all {nouns}?",
+        "Which {noun} has the highest {role}?",
+        "Is the {role} of {name} {bound} {value}?",
+        "Which {nouns} have a {role} {bound} {value}?",
+        "Can a {noun} {verb} {name}?",
+        "How many {nouns} does {name} have?",
     ],
 }
 
@@ -98,13 +162,24 @@ def shapes(reading):
     if not isinstance(reading, Rule | Query):
         return {reading}
     is_rule = isinstance(reading, Rule)
-    parts = (reading.heads, reading.body) if is_rule else (reading.given, reading.claim, reading.suppose)
+    parts = (
+        (reading.heads, reading.body)
+        if is_rule
+        else (reading.given, reading.claim, reading.suppose)
+    )
     names = variables(*(condition for part in parts for condition in part))
     found = set()
     for order in permutations(range(len(names))):
         renaming = {name: Var(str(number)) for name, number in zip(names, order, strict=True)}
-        renamed = tuple(unordered(substituted(part, lambda t, r=renaming: r.get(t, t))) for part in parts)
-        found.add((renamed, reading.default if is_rule else (renaming.get(reading.find), reading.strictly)))
+        renamed = tuple(
+            unordered(substituted(part, lambda t, r=renaming: r.get(t, t))) for part in parts
+        )
+        found.add(
+            (
+                renamed,
+                reading.default if is_rule else (renaming.get(reading.find), reading.strictly),
+            )
+        )
     return found
 
 

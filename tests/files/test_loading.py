@@ -44,7 +44,10 @@ def test_a_repeated_key_adds_values_up(reasoner, answer, write):
 
 
 def test_numeric_keys_of_two_tables_are_different_things(reasoner, answer, write):
-    reasoner.load(write("tickets.csv", "id,status,customer_id\n1,open,2\n2,closed,1\n"), write("customers.csv", "id,name,status\n1,Ana,gold\n2,Bo,new\n"))
+    reasoner.load(
+        write("tickets.csv", "id,status,customer_id\n1,open,2\n2,closed,1\n"),
+        write("customers.csv", "id,name,status\n1,Ana,gold\n2,Bo,new\n"),
+    )
     assert answer("What is the status of ticket 1?") == ["open"]
     assert answer("What is the status of Ana?") == ["gold"]
     assert answer("Who is the customer of ticket 1?") == ["Bo"]
@@ -53,7 +56,11 @@ def test_numeric_keys_of_two_tables_are_different_things(reasoner, answer, write
 def test_text_cites_its_file_and_line(reasoner, write):
     text = "# Policy\n\n- Ana is a nurse. She works in Leeds.\n- Every nurse who works in Leeds or in any town near it\n  wears a badge, more or less.\n"
     added = reasoner.load(write("policy.md", text)).added
-    assert [(entry.kind, entry.source, entry.line) for entry in added] == [("fact", "policy.md", 3), ("fact", "policy.md", 3), ("note", "policy.md", 4)]
+    assert [(entry.kind, entry.source, entry.line) for entry in added] == [
+        ("fact", "policy.md", 3),
+        ("fact", "policy.md", 3),
+        ("note", "policy.md", 4),
+    ]
     assert added[1].reading == "Ana works in Leeds."
 
 
@@ -66,8 +73,14 @@ def test_loading_again_applies_only_the_difference(reasoner, answer, write):
     first = reasoner.load(write("staff.csv", "name,team\nAna,Sales\nBo,Legal\n"))
     reasoner.teach("The team of Ana is Audit.")
     change = reasoner.load(write("staff.csv", "name,team\nCy,Legal\nAna,Sales\n"))
-    assert [entry.reading for entry in change.removed] == ["Bo is a staff.", "The team of Bo is Legal."]
-    assert [entry.reading for entry in change.added] == ["Cy is a staff.", "The team of Cy is Legal."]
+    assert [entry.reading for entry in change.removed] == [
+        "Bo is a staff.",
+        "The team of Bo is Legal.",
+    ]
+    assert [entry.reading for entry in change.added] == [
+        "Cy is a staff.",
+        "The team of Cy is Legal.",
+    ]
     assert reasoner.show(first.added[1].id).line == 3
     assert answer("What is the team of Ana?") == ["Audit"]
 
@@ -75,7 +88,10 @@ def test_loading_again_applies_only_the_difference(reasoner, answer, write):
 def test_a_namesake_file_or_a_sweeping_reload_needs_its_source_named(reasoner, write):
     rows = "".join(f"P{n},Sales\n" for n in range(9))
     reasoner.load(write("staff.csv", f"name,team\n{rows}"))
-    for other in write("old/staff.csv", f"name,team\n{rows}"), write("staff.csv", "name,team\nAna,Sales\n"):
+    for other in (
+        write("old/staff.csv", f"name,team\n{rows}"),
+        write("staff.csv", "name,team\nAna,Sales\n"),
+    ):
         with pytest.raises(ReasonerError, match=r"--source staff\.csv"):
             reasoner.load(other)
     assert reasoner.load(other, source="staff.csv").counts == {"added": 2, "removed": 18}

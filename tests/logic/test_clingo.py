@@ -8,7 +8,9 @@ from reasoner import ReasonerError
 
 def test_clingo_and_english_see_each_other(reasoner, answer):
     reasoner.teach("Ana's manager is Bo.", "Ana works in Sales.", "Every seller is busy.")
-    reasoner.teach("boss(X,Y) :- manager(X,Y). seller(X) :- work_in(X, sales). seller(cy).", logic=True)
+    reasoner.teach(
+        "boss(X,Y) :- manager(X,Y). seller(X) :- work_in(X, sales). seller(cy).", logic=True
+    )
     assert answer("Who is Ana's boss?") == ["Bo"]
     assert answer("Who is busy?") == ["Ana", "cy"]
 
@@ -41,13 +43,18 @@ def test_an_answer_holds_in_all_answer_sets_and_the_rest_is_possible(reasoner, a
 
 
 def test_negation_in_a_loop_has_answer_sets(reasoner, answer):
-    reasoner.teach("hot(tap) :- not cold(tap). cold(tap) :- not hot(tap). wet(X) :- hot(X). wet(X) :- cold(X).", logic=True)
+    reasoner.teach(
+        "hot(tap) :- not cold(tap). cold(tap) :- not hot(tap). wet(X) :- hot(X). wet(X) :- cold(X).",
+        logic=True,
+    )
     assert answer("Is Tap wet?") == ["yes"]
 
 
 def test_optimisation_keeps_the_best_answer_sets(reasoner, answer):
     reasoner.teach("The fare of Night Bus is 3. The fare of Tram is 2.")
-    reasoner.teach("1 { chosen(X) : fare(X, _) } 1. #minimize { F, X : chosen(X), fare(X, F) }.", logic=True)
+    reasoner.teach(
+        "1 { chosen(X) : fare(X, _) } 1. #minimize { F, X : chosen(X), fare(X, F) }.", logic=True
+    )
     assert answer("What is chosen?") == ["Tram"]
 
 
@@ -95,7 +102,14 @@ def test_a_name_cannot_inject_clingo(reasoner, answer, write):
     assert answer("answer(X) :- won(X).", logic=True) == [name]
 
 
-@pytest.mark.parametrize("rule", ["attempt(N+1) :- attempt(N).", "attempt(next(N)) :- attempt(N).", "attempt(N*N+1) :- attempt(N)."])
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "attempt(N+1) :- attempt(N).",
+        "attempt(next(N)) :- attempt(N).",
+        "attempt(N*N+1) :- attempt(N).",
+    ],
+)
 @pytest.mark.parametrize("limit", [{"time_limit": 1.5}, {"memory_limit": 64}])
 def test_a_rule_without_end_spoils_only_its_own_questions(reasoner, answer, rule, limit):
     reasoner.teach("attempt(1). service(web).", logic=True)

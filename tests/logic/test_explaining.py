@@ -12,7 +12,9 @@ def ids(change):
 
 
 def test_a_proof_cites_what_it_needs_and_nothing_else(reasoner):
-    needed = ids(reasoner.teach("Checkout is a public service.", "Every public service is critical."))
+    needed = ids(
+        reasoner.teach("Checkout is a public service.", "Every public service is critical.")
+    )
     reasoner.teach("Ledger is a public service.", "Checkout is old.")
     outcome = reasoner.ask("Is Checkout critical?")
     assert (outcome.basis, outcome.cites) == ("proof", needed)
@@ -37,18 +39,26 @@ def test_what_was_outranked_is_shown_but_not_cited(reasoner):
     reasoner.teach("Pingu is a bird. Pingu does not fly.")
     outcome = reasoner.ask("Does Pingu fly?")
     assert general not in outcome.cites
-    assert [(step.artifact, step.role) for step in outcome.rationale.because] == [(general, "outranked")]
+    assert [(step.artifact, step.role) for step in outcome.rationale.because] == [
+        (general, "outranked")
+    ]
 
 
 def test_a_proof_goes_through_counting_and_comparison(reasoner):
-    taught = reasoner.teach("Anyone who speaks at least 2 languages is fluent.", "Ana speaks Urdu and Thai. Urdu and Thai are languages.")
+    taught = reasoner.teach(
+        "Anyone who speaks at least 2 languages is fluent.",
+        "Ana speaks Urdu and Thai. Urdu and Thai are languages.",
+    )
     outcome = reasoner.ask("Is Ana fluent?")
     assert outcome.cites == ids(taught)
     assert "2 is at least 2" in told(outcome.rationale)
 
 
 def test_why_not_names_the_failed_comparison_and_offers_the_no(reasoner):
-    reasoner.teach("A claim needs approval if its amount is more than 5,000.", "C-1 is a claim. Its amount is 5000.")
+    reasoner.teach(
+        "A claim needs approval if its amount is more than 5,000.",
+        "C-1 is a claim. Its amount is 5000.",
+    )
     outcome = reasoner.explain("Does C-1 need approval?")
     assert (outcome.reason, outcome.guess, outcome.cites) == ("unknown", ("no",), ())
     assert "5000 is not more than 5000" in told(outcome.rationale)
@@ -57,14 +67,20 @@ def test_why_not_names_the_failed_comparison_and_offers_the_no(reasoner):
 
 
 def test_why_not_names_the_least_that_would_have_to_be_taught(reasoner):
-    reasoner.teach("Anyone who is trained, insured and vetted may drive.", "Anyone who is licensed and sober may drive.", "Ana is sober.")
+    reasoner.teach(
+        "Anyone who is trained, insured and vetted may drive.",
+        "Anyone who is licensed and sober may drive.",
+        "Ana is sober.",
+    )
     outcome = reasoner.explain("May Ana drive?")
     assert outcome.guess == ()
     assert outcome.advice.endswith('It would follow from "Ana is licensed."')
 
 
 def test_why_a_value_is_missing_names_the_exception(reasoner):
-    reasoner.teach("Tenants pay rent unless they are exempt.", "Ana and Bo are tenants. Bo is exempt.")
+    reasoner.teach(
+        "Tenants pay rent unless they are exempt.", "Ana and Bo are tenants. Bo is exempt."
+    )
     outcome = reasoner.explain("Who pays rent?", missing="bo")
     assert outcome.values == ("Ana",)
     assert "Bo is exempt" in told(outcome.rationale)
@@ -123,7 +139,9 @@ def test_a_long_chain_is_proved_and_printed(reasoner):
     ],
 )
 def test_a_questions_program_gives_the_same_answer(reasoner, question):
-    reasoner.teach("Ana and Bo are nurses. Ana's salary is 101. Bo's salary is 100. Ana has 2 children.")
+    reasoner.teach(
+        "Ana and Bo are nurses. Ana's salary is 101. Bo's salary is 100. Ana has 2 children."
+    )
     reasoner.teach("Ana gave Bo a book on 3 May 2020. Ana owns a dog. Bo is tall.")
     english = reasoner.explain(question)
     assert english.values

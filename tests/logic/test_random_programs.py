@@ -58,9 +58,16 @@ def instances(program):
             continue
         names = variables(*reading.body)
         for values in product(THINGS, repeat=len(names)):
-            head, *body = bound((*reading.heads, *reading.body), dict(zip(names, values, strict=True)))
+            head, *body = bound(
+                (*reading.heads, *reading.body), dict(zip(names, values, strict=True))
+            )
             needs = frozenset(part for part in body if isinstance(part, Atom))
-            yield head, needs, [part.conditions[0] for part in body if isinstance(part, Absent)], number
+            yield (
+                head,
+                needs,
+                [part.conditions[0] for part in body if isinstance(part, Absent)],
+                number,
+            )
 
 
 def closure(start, steps):
@@ -82,7 +89,9 @@ def whole_bank(program):
         defaults = [getattr(reading, "default", False) for reading in (mine, theirs)]
         if not all(defaults):
             return defaults == [False, True]
-        return second[1] <= closure(first[1], by_rules) and not first[1] <= closure(second[1], by_rules)
+        return second[1] <= closure(first[1], by_rules) and not first[1] <= closure(
+            second[1], by_rules
+        )
 
     def applies(instance, holding, excepting):
         return instance[1] <= holding and excepting.isdisjoint(instance[2])
@@ -93,13 +102,17 @@ def whole_bank(program):
     sure, maybe = set(), set(GROUND)
     while True:
         standing = [
-            i for i in ground
-            if sure.isdisjoint(i[2]) and not any(applies(r, sure, maybe) and beats(r, i) for r in rivals(i))
+            i
+            for i in ground
+            if sure.isdisjoint(i[2])
+            and not any(applies(r, sure, maybe) and beats(r, i) for r in rivals(i))
         ]
         new_maybe = closure((), [(i[0], i[1]) for i in standing])
         winning = [
-            i for i in ground
-            if new_maybe.isdisjoint(i[2]) and all(not applies(r, new_maybe, sure) or beats(i, r) for r in rivals(i))
+            i
+            for i in ground
+            if new_maybe.isdisjoint(i[2])
+            and all(not applies(r, new_maybe, sure) or beats(i, r) for r in rivals(i))
         ]
         new_sure = closure((), [(i[0], i[1]) for i in winning])
         if (new_sure, new_maybe) == (sure, maybe):
@@ -115,7 +128,9 @@ def sliced(program):
     with bank.reading() as snapshot:
         knowledge = Knowledge(snapshot, inflect, closed=False)
         heads = {instance[0] for instance in instances(program)}
-        return {atom: Inquiry(knowledge, Budget(10, 1024), date.today()).rows((atom,)) for atom in heads}
+        return {
+            atom: Inquiry(knowledge, Budget(10, 1024), date.today()).rows((atom,)) for atom in heads
+        }
 
 
 @given(programs)
@@ -133,14 +148,25 @@ def follows(step):
         return step.claim == reading.atom
     shown = {part.claim for part in step.because if part.standing is Standing.HOLDS}
     if reading == TRANSITIVE:
-        edges = [claim.args for claim in shown if isinstance(claim, Atom) and claim.relation == "near"]
-        reached = closure({("from", step.claim.args[0])}, [
-            (kind, frozenset({source})) for a, b in edges for source in (("from", a), ("to", a)) for kind in [("to", b)]
-        ])
+        edges = [
+            claim.args for claim in shown if isinstance(claim, Atom) and claim.relation == "near"
+        ]
+        reached = closure(
+            {("from", step.claim.args[0])},
+            [
+                (kind, frozenset({source}))
+                for a, b in edges
+                for source in (("from", a), ("to", a))
+                for kind in [("to", b)]
+            ],
+        )
         return ("to", step.claim.args[1]) in reached
     start = unify(reading.heads[0], step.claim, {})
     names = variables(*reading.body)
-    bindings = (dict(zip(names, values, strict=True)) | start for values in product(THINGS, repeat=len(names)))
+    bindings = (
+        dict(zip(names, values, strict=True)) | start
+        for values in product(THINGS, repeat=len(names))
+    )
     return any(shown.issuperset(bound(reading.body, binding)) for binding in bindings)
 
 

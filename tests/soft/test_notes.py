@@ -8,7 +8,10 @@ from reasoner import Reasoner, ReasonerError, models
 GOGGLES = "The spare goggles, should anyone need them, are kept in the green cabinet."
 BOTTLE = "Whatever its label may say, the blue bottle contains vinegar."
 CUPBOARD = "Should the fume cupboard start rattling, call the caretaker straight away."
-WHERE = {"question": "Where are the spare goggles kept?", "choices": ["under the sink", "in the green cabinet", "in the van"]}
+WHERE = {
+    "question": "Where are the spare goggles kept?",
+    "choices": ["under the sink", "in the green cabinet", "in the van"],
+}
 
 
 @pytest.fixture
@@ -21,7 +24,11 @@ def notes(reasoner):
     [
         (WHERE, "in the green cabinet", GOGGLES),
         ({"question": "Does the blue bottle contain vinegar?"}, "yes", BOTTLE),
-        ({"question": "Who should I call if the fume cupboard starts rattling?"}, "caretaker", CUPBOARD),
+        (
+            {"question": "Who should I call if the fume cupboard starts rattling?"},
+            "caretaker",
+            CUPBOARD,
+        ),
     ],
 )
 def test_the_model_reads_a_note_and_cites_it_alone(reasoner, notes, asked, value, note):
@@ -51,8 +58,12 @@ def test_the_models_own_belief_is_only_a_guess_unless_asked_for(reasoner, notes)
 def test_a_note_about_a_look_alike_is_no_evidence(reasoner):
     reasoner.teach("Velotrin, as the ward keeps forgetting, has to be stored in the fridge.")
     choices = ["in the safe", "in the fridge"]
-    assert reasoner.ask("Where does Velotrin have to be stored?", choices=choices).values == ("in the fridge",)
-    assert reasoner.ask("Where does Velotrim have to be stored?", choices=choices).reason == "unknown"
+    assert reasoner.ask("Where does Velotrin have to be stored?", choices=choices).values == (
+        "in the fridge",
+    )
+    assert (
+        reasoner.ask("Where does Velotrim have to be stored?", choices=choices).reason == "unknown"
+    )
 
 
 def test_via_model_reads_facts_in_force_and_shows_what_was_retrieved(reasoner, write):
@@ -60,15 +71,24 @@ def test_via_model_reads_facts_in_force_and_shows_what_was_retrieved(reasoner, w
     [new] = reasoner.teach("The author of Salt Diary is Tobias Wren.").added
     outcome = reasoner.explain("Who is the author of Salt Diary?", via="model")
     assert (outcome.values, outcome.basis, outcome.cites) == (("Tobias Wren",), "text", (new.id,))
-    assert any(step.role == "retrieved" and "B-2" in step.text for step in outcome.rationale.because)
+    assert any(
+        step.role == "retrieved" and "B-2" in step.text for step in outcome.rationale.because
+    )
     assert "Odile" not in str(outcome.to_dict())
 
 
 def test_a_note_against_a_proof_is_a_conflict(reasoner):
     reasoner.configure(threshold=0.6)
-    taught = reasoner.teach("Every syrup is sweet.", "Tussavel is a syrup.", "Mind you, going by the label, Tussavel is not sweet.")
+    taught = reasoner.teach(
+        "Every syrup is sweet.",
+        "Tussavel is a syrup.",
+        "Mind you, going by the label, Tussavel is not sweet.",
+    )
     outcome = reasoner.ask("Is Tussavel sweet?")
-    assert (outcome.reason, outcome.cites) == ("conflict", tuple(entry.id for entry in taught.added))
+    assert (outcome.reason, outcome.cites) == (
+        "conflict",
+        tuple(entry.id for entry in taught.added),
+    )
 
 
 def test_vectors_are_stored_once_computed(tmp_path, small_model):
@@ -97,7 +117,9 @@ def test_a_model_that_cannot_be_had_is_a_clear_error_while_proofs_work(reasoner,
 
 def test_options_that_begin_alike_are_told_apart(small_model):
     options = ["in the red box", "in the red bag", "in the shed", "nowhere"]
-    shares = models.language_model(small_model).choose("The key is in the red bag.\n\nWhere is the key?", options)
+    shares = models.language_model(small_model).choose(
+        "The key is in the red bag.\n\nWhere is the key?", options
+    )
     assert options[shares.index(max(shares))] == "in the red bag"
     assert sum(shares) == pytest.approx(1)
 

@@ -74,7 +74,11 @@ def test_a_correction_that_nothing_reproduces_overrides_its_own_question(reasone
     reasoner.correct("Who is the author of Diary?", answers=["Cy"])
     change = reasoner.correct("Who is the author of Diary?", answers=["Bo"])
     outcome = reasoner.ask("who is the author of diary")
-    assert (outcome.values, outcome.basis, list(outcome.cites)) == (("Bo",), "correction", ids(change.added))
+    assert (outcome.values, outcome.basis, list(outcome.cites)) == (
+        ("Bo",),
+        "correction",
+        ids(change.added),
+    )
     assert answer("Who is the author of Ledger?") == ["Ana"]
     reasoner.forget(*outcome.cites)
     assert answer("Who is the author of Diary?") == ["Ana"]
@@ -92,7 +96,10 @@ def test_a_correction_that_nothing_reproduces_overrides_its_own_question(reasone
         (lambda r: r.forget(source="nowhere"), "nowhere"),
         (lambda r: r.correct("Is Ana tall?"), "nothing to correct"),
         (lambda r: r.correct("Is Ana tall?", because=["Bo is tall."], wrong=[77]), "77"),
-        (lambda r: r.correct("Which?", answers=["c"], choices=["a", "b"]), "not one of the choices"),
+        (
+            lambda r: r.correct("Which?", answers=["c"], choices=["a", "b"]),
+            "not one of the choices",
+        ),
         (lambda r: r.ask(""), "empty"),
         (lambda r: r.configure(world="flat"), "open or closed"),
         (lambda r: r.configure(threshold="nan"), "from 0 to 1"),

@@ -88,8 +88,12 @@ def _summed(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
 
     def add(number: int, total: Term) -> Formula:
         if number < len(tree.trees):
-            return operand(scene, tree.trees[number], lambda term: add(number + 1, Calc("+", (total, term))))
-        return computed(scene, tree, total if op == "sum" else Calc("/", (total, Fraction(number))), body)
+            return operand(
+                scene, tree.trees[number], lambda term: add(number + 1, Calc("+", (total, term)))
+            )
+        return computed(
+            scene, tree, total if op == "sum" else Calc("/", (total, Fraction(number))), body
+        )
 
     scene.strain -= 0.5
     return operand(scene, tree.trees[0], lambda first: add(1, first))
@@ -100,7 +104,12 @@ def _own_number(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     group, member, count = Group.of(tree.trees[-1]), scene.variable(tree), scene.value(tree)
 
     def counted(owner: Term) -> Formula:
-        return Quantified(Force.THE, count, _tally("amount", count, member, role(scene, group, owner, member)), body(count))
+        return Quantified(
+            Force.THE,
+            count,
+            _tally("amount", count, member, role(scene, group, owner, member)),
+            body(count),
+        )
 
     return possessor(scene, tree, counted, Place.OWNER)
 
@@ -113,7 +122,9 @@ def _calculated(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     def result(first: Term, second: Term) -> Formula:
         return computed(scene, tree, Calc(_SIGNS.get(word, word), (first, second)), body)
 
-    return operand(scene, left, lambda first: operand(scene, right, lambda second: result(first, second)))
+    return operand(
+        scene, left, lambda first: operand(scene, right, lambda second: result(first, second))
+    )
 
 
 @PHRASES.reads("share")
@@ -122,7 +133,9 @@ def _share(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     share = Fraction(_FRACTIONS[leaf.value]) if leaf.label == "FRACTION" else leaf.value
     if isinstance(share, Quantity) and share.dimension != RATIO:
         raise Unreadable
-    return operand(scene, tree.trees[0], lambda whole: computed(scene, tree, Calc("*", (share, whole)), body))
+    return operand(
+        scene, tree.trees[0], lambda whole: computed(scene, tree, Calc("*", (share, whole)), body)
+    )
 
 
 def as_date(term: Term) -> Term:
@@ -138,7 +151,11 @@ def limits(scene: Scene, tree: Tree, term: Term) -> Formula:
     def limited(op: str, limit: Tree) -> Formula:
         if op in ("=", "!="):
             return scene.phrase(limit, lambda other: Compare(op, term, other), Place.OWNER)
-        return operand(scene, limit, lambda other: Compare(op, term, as_date(other) if tree.leaf("WHEN_ORDER") else other))
+        return operand(
+            scene,
+            limit,
+            lambda other: Compare(op, term, as_date(other) if tree.leaf("WHEN_ORDER") else other),
+        )
 
     return both(*map(limited, ops, tree.trees))
 
@@ -158,7 +175,9 @@ def _counted(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     """ "Three cars" is stated as a quantity, and tested by counting."""
     nominal, number = Nominal.of(tree.trees[0]), tree.leaves("NUMBER")[0].value
     member, count, word = scene.variable(tree), scene.value(tree), tree.word("BOUND", "OR_MORE")
-    if quantity(number, nominal.group.whole) or (nominal.group.plural != (number != 1) and not tree.leaf("OR_MORE")):
+    if quantity(number, nominal.group.whole) or (
+        nominal.group.plural != (number != 1) and not tree.leaf("OR_MORE")
+    ):
         raise Unreadable
     op = "amount" if place is Place.OBJECT and nominal.is_simple else "count"
     tally = _tally(op, count, member, both(body(member), nominal.said_of(scene, member)))
@@ -180,7 +199,9 @@ def as_object(scene: Scene, tree: Tree, subject: Term, act: Action) -> Formula:
         member, group = scene.variable(tree), Group.of(tree.trees[0])
 
         def count(actor: Term, var: Var) -> Formula:
-            return _tally("amount", var, member, both(act(actor, member), group.said_of(scene, member)))
+            return _tally(
+                "amount", var, member, both(act(actor, member), group.said_of(scene, member))
+            )
 
         return _compared(scene, tree, subject, count)
     if tree.label == "bounded" and tree.leaf("BOUND") and tree.trees[0].label not in VALUES:
@@ -192,7 +213,9 @@ def as_object(scene: Scene, tree: Tree, subject: Term, act: Action) -> Formula:
             rival = Quantified(Force.THE, theirs, act(other, theirs), Compare(op, mine, theirs))
             return Or((Compare(op, mine, other), rival)) if scene.is_value(other) else rival
 
-        return Quantified(Force.THE, mine, act(subject, mine), scene.phrase(tree.trees[0], against, Place.OWNER))
+        return Quantified(
+            Force.THE, mine, act(subject, mine), scene.phrase(tree.trees[0], against, Place.OWNER)
+        )
     return scene.phrase(tree, lambda term: act(subject, term))
 
 
@@ -206,12 +229,23 @@ def as_possession(scene: Scene, tree: Tree, owner: Term) -> Formula | None:
             return role(scene, nominal.group, holder, var)
         if nominal.owner:
             raise Unreadable
-        return _tally("amount", var, member, narrowed(scene, member, role(scene, nominal.group, holder, member), nominal.posts))
+        return _tally(
+            "amount",
+            var,
+            member,
+            narrowed(scene, member, role(scene, nominal.group, holder, member), nominal.posts),
+        )
 
     if tree.label != "counted":
         return _compared(scene, tree, owner, measure)
-    count, number, word = scene.value(tree), tree.leaves("NUMBER")[0].value, tree.word("BOUND", "OR_MORE")
-    tested = Quantified(Force.THE, count, measure(owner, count), Compare(operator(word or "="), count, number))
+    count, number, word = (
+        scene.value(tree),
+        tree.leaves("NUMBER")[0].value,
+        tree.word("BOUND", "OR_MORE"),
+    )
+    tested = Quantified(
+        Force.THE, count, measure(owner, count), Compare(operator(word or "="), count, number)
+    )
     exact = nominal.is_simple and word in ("", "exactly")
     stated = Atom(nominal.group.whole, (owner, number), manner="count") if exact else None
     return Said(stated, sole=True, tested=tested)
@@ -224,9 +258,16 @@ def _compared(scene: Scene, tree: Tree, subject: Term, measure: Measure) -> Form
     theirs = scene.value(tree, "o")
 
     def against(other: Term) -> Formula:
-        return Quantified(Force.THE, theirs, measure(other, theirs), Compare("<" if word in _LESS else ">", mine, theirs))
+        return Quantified(
+            Force.THE,
+            theirs,
+            measure(other, theirs),
+            Compare("<" if word in _LESS else ">", mine, theirs),
+        )
 
-    return Quantified(Force.THE, mine, measure(subject, mine), scene.phrase(tree.trees[1], against, Place.OWNER))
+    return Quantified(
+        Force.THE, mine, measure(subject, mine), scene.phrase(tree.trees[1], against, Place.OWNER)
+    )
 
 
 def _best(scene: Scene, tree: Tree, word: str, subject: Term, measure: Measure) -> Formula:
@@ -236,7 +277,12 @@ def _best(scene: Scene, tree: Tree, word: str, subject: Term, measure: Measure) 
     rivals = both(scene.classes.get(rival, TRUE), measure(rival, mine))
     copy = renamed(conditions(rivals), [rival, mine, *introduced(rivals)])
     tally = Tally("min" if word in _LOW else "max", best, twin(mine), copy, (twin(rival),))
-    return Quantified(Force.THE, mine, measure(subject, mine), Quantified(Force.THE, best, tally, Compare("=", mine, best)))
+    return Quantified(
+        Force.THE,
+        mine,
+        measure(subject, mine),
+        Quantified(Force.THE, best, tally, Compare("=", mine, best)),
+    )
 
 
 @PHRASES.reads("superlative")
@@ -247,12 +293,19 @@ def _superlative(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
         raise Unreadable
     if leaf.label == "EXTREME" and nominal.is_simple and scene.arities(nominal.group.whole) == {2}:
         value, best = scene.value(tree), scene.value(tree, "b")
-        tally = _tally("min" if leaf.text in _LOW else "max", best, value, role(scene, nominal.group, var, value))
+        tally = _tally(
+            "min" if leaf.text in _LOW else "max",
+            best,
+            value,
+            role(scene, nominal.group, var, value),
+        )
         return Quantified(Force.THE, best, tally, body(best))
     if leaf.label == "EXTREME":
         raise Unreadable
     restriction = nominal.said_of(scene, var)
-    return Quantified(Force.THE, var, both(restriction, superlative_of(scene, tree, var)), body(var))
+    return Quantified(
+        Force.THE, var, both(restriction, superlative_of(scene, tree, var)), body(var)
+    )
 
 
 def superlative_of(scene: Scene, tree: Tree, thing: Term) -> Formula:
@@ -261,7 +314,9 @@ def superlative_of(scene: Scene, tree: Tree, thing: Term) -> Formula:
     aged = leaf.value in ("old", "young")
 
     def measure(thing: Term, value: Var) -> Formula:
-        return Said(Atom(AGE if aged else leaf.value, (thing, value), manner="of" if aged else "measure"))
+        return Said(
+            Atom(AGE if aged else leaf.value, (thing, value), manner="of" if aged else "measure")
+        )
 
     return _best(scene, tree, leaf.text if aged else "", thing, measure)
 
@@ -282,19 +337,33 @@ def _aggregate(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
         group, owners = nominal.group, nominal.owner
     elif owners.label == "possessed" and Nominal.of(owners.trees[-1]).group.plural:
         result, value = scene.value(tree), scene.value(tree, "v")
-        return Quantified(Force.THE, result, _tally(_tally_op(tree.word("TALLY")), result, value, among(scene, owners, value)), body(result))
+        return Quantified(
+            Force.THE,
+            result,
+            _tally(_tally_op(tree.word("TALLY")), result, value, among(scene, owners, value)),
+            body(result),
+        )
     else:
         raise Unreadable
     if not _is_several(owners):
         raise Unreadable
     result, value, owner = scene.value(tree), scene.value(tree, "v"), scene.variable(tree)
     members = both(among(scene, owners, owner), role(scene, group, owner, value))
-    return Quantified(Force.THE, result, _tally(_tally_op(tree.word("TALLY")), result, value, members, owner), body(result))
+    return Quantified(
+        Force.THE,
+        result,
+        _tally(_tally_op(tree.word("TALLY")), result, value, members, owner),
+        body(result),
+    )
 
 
 def _is_several(tree: Tree) -> bool:
     if tree.label in ("definite", "bare", "quantified", "possessed"):
-        nominal = next(child for child in reversed(tree.trees) if child.label in ("nominal", "either_noun", "group"))
+        nominal = next(
+            child
+            for child in reversed(tree.trees)
+            if child.label in ("nominal", "either_noun", "group")
+        )
         return Nominal.of(nominal).group.plural or tree.word("DETERMINER") == "every"
     return tree.label in ("all_things", "portion", "someone")
 
@@ -308,7 +377,9 @@ def _number_of(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     if nominal and nominal.owner and _is_several(nominal.owner):
         raise Unreadable
     op = "amount" if nominal and nominal.owner else "count"
-    return Quantified(Force.THE, count, _tally(op, count, member, among(scene, things, member)), body(count))
+    return Quantified(
+        Force.THE, count, _tally(op, count, member, among(scene, things, member)), body(count)
+    )
 
 
 @PHRASES.reads("such_that")
@@ -318,4 +389,9 @@ def _such_that(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     word, result = tree.word("TALLY", "COUNT"), scene.value(tree)
     scene.general = True
     op = {"number": "count", "amount": "amount"}.get(word) or _tally_op(word)
-    return Quantified(Force.THE, result, _tally(op, result, over, scene.sentence(tree.trees[0]), *per), body(result))
+    return Quantified(
+        Force.THE,
+        result,
+        _tally(op, result, over, scene.sentence(tree.trees[0]), *per),
+        body(result),
+    )

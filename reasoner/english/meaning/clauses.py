@@ -24,7 +24,18 @@ from reasoner.english.meaning.noun_phrases import unlike
 from reasoner.english.meaning.scene import SENTENCES, Mood, Place, Scene
 from reasoner.english.meaning.verbs import auxiliary
 
-_SINGULAR_VERBS = ("is", "was", "'s", "has", "does", "exceeds", "equals", "has to", "needs to", "tends to")
+_SINGULAR_VERBS = (
+    "is",
+    "was",
+    "'s",
+    "has",
+    "does",
+    "exceeds",
+    "equals",
+    "has to",
+    "needs to",
+    "tends to",
+)
 _PLURAL_VERBS = ("are", "were", "have", "do", "exceed", "equal", "have to", "need to", "tend to")
 
 
@@ -32,11 +43,18 @@ _PLURAL_VERBS = ("are", "were", "have", "do", "exceed", "equal", "have to", "nee
 def _clause(scene: Scene, tree: Tree) -> Formula:
     *fronted, subject, predicate = tree.trees
     check_agreement(subject, predicate)
-    mood = Mood(fronted=tuple(fronted), forbidding=scene.words[subject.start] in ("no", "nobody", "nothing", "none"))
+    mood = Mood(
+        fronted=tuple(fronted),
+        forbidding=scene.words[subject.start] in ("no", "nobody", "nothing", "none"),
+    )
     if subject.label == "value" and _first_verb(predicate)[0] in ("VZ", "V", "VD"):
         scene.strain += 2
     if subject.label == "pronoun" and scene.words[subject.start] == "it" and _is_weather(predicate):
-        if not scene.referents.current and not scene.referents.earlier and not subject.leaves()[0].value.rank:
+        if (
+            not scene.referents.current
+            and not scene.referents.earlier
+            and not subject.leaves()[0].value.rank
+        ):
             return scene.predicate(predicate, "it", mood)
     said = scene.phrase(subject, lambda term: scene.predicate(predicate, term, mood), Place.SUBJECT)
     if isinstance(said, Quantified) and said.force is Force.GENERIC and _is_past(predicate):
@@ -56,7 +74,9 @@ def _elliptic(scene: Scene, tree: Tree) -> Formula:
 
 def _first_verb(predicate: Tree) -> tuple[str, str]:
     for tree in predicate.walk():
-        for leaf in tree.leaves("VZ", "V", "VD", "BE", "DO", "HAVE", "MODAL", "EXCEEDS", "OBLIGED", "TEND", "BECOME"):
+        for leaf in tree.leaves(
+            "VZ", "V", "VD", "BE", "DO", "HAVE", "MODAL", "EXCEEDS", "OBLIGED", "TEND", "BECOME"
+        ):
             return leaf.label, leaf.text
     return "", ""
 
@@ -78,7 +98,10 @@ def check_agreement(subject: Tree, predicate: Tree) -> None:
             check_agreement(subject, part)
     plural = _is_plural(subject)
     label, word = _first_verb(predicate)
-    singular_verb, plural_verb = label == "VZ" or word in _SINGULAR_VERBS, label == "V" or word in _PLURAL_VERBS
+    singular_verb, plural_verb = (
+        label == "VZ" or word in _SINGULAR_VERBS,
+        label == "V" or word in _PLURAL_VERBS,
+    )
     if (plural is True and singular_verb) or (plural is False and plural_verb and word != "were"):
         raise Unreadable("its verb does not agree with its subject", predicate.start)
 
@@ -91,7 +114,13 @@ def _is_plural(phrase: Tree) -> bool | None:
         return phrase.word("SOMEONE") in ("those", "others")
     if phrase.label == "only":
         return _is_plural(phrase.trees[0])
-    return {"all_things": True, "name": False, "variable": False, "titled": False, "value": False}.get(phrase.label)
+    return {
+        "all_things": True,
+        "name": False,
+        "variable": False,
+        "titled": False,
+        "value": False,
+    }.get(phrase.label)
 
 
 @SENTENCES.reads("asked_be", "asked_do")
@@ -131,7 +160,17 @@ def _wrapped(scene: Scene, tree: Tree) -> Formula:
 
 
 @SENTENCES.reads(
-    "if_first", "if_last", "if_first_unless", "if_otherwise", "if_last_otherwise", "only_if", "iff", "unless", "unless_first", "if_asked", "asked_if",
+    "if_first",
+    "if_last",
+    "if_first_unless",
+    "if_otherwise",
+    "if_last_otherwise",
+    "only_if",
+    "iff",
+    "unless",
+    "unless_first",
+    "if_asked",
+    "asked_if",
 )
 def _conditional(scene: Scene, tree: Tree) -> Formula:
     scene.general = scene.conditional = True
@@ -149,7 +188,9 @@ def _conditional(scene: Scene, tree: Tree) -> Formula:
         case "only_if":
             return _failing(second, negation(first))
         case "iff":
-            return both(When(second, first), _failing(second, negation(first)), *_reversed(first, second))
+            return both(
+                When(second, first), _failing(second, negation(first)), *_reversed(first, second)
+            )
         case "if_otherwise":
             return both(When(first, second), _failing(first, rest[0]))
     return both(When(second, first), _failing(second, _within(first, rest[0])))
@@ -158,13 +199,19 @@ def _conditional(scene: Scene, tree: Tree) -> Formula:
 def _provided(rule: Formula, condition: Formula) -> Formula:
     """Keeps the conditions in the order in which they were said."""
     if isinstance(rule, Quantified) and rule.force in (Force.GENERIC, Force.ANY, Force.ALL):
-        return When(rule.restriction, Quantified(Force.ANY, rule.var, TRUE, When(condition, rule.inner)))
+        return When(
+            rule.restriction, Quantified(Force.ANY, rule.var, TRUE, When(condition, rule.inner))
+        )
     return When(condition, rule)
 
 
 def _failing(condition: Formula, then: Formula) -> Formula:
     """When a condition fails. The things that it is about stay outside the denial."""
-    if isinstance(condition, Quantified) and condition.force in (Force.GENERIC, Force.ANY, Force.SOME):
+    if isinstance(condition, Quantified) and condition.force in (
+        Force.GENERIC,
+        Force.ANY,
+        Force.SOME,
+    ):
         return When(condition.restriction, _failing(condition.inner, then))
     return When(Not(condition), then)
 

@@ -41,7 +41,9 @@ def declared(scene: Scene, tree: Tree, parse: Quoted) -> list[Reading | Formula]
             return [Link(first, replace(second, args=second.args[::-1]))]
         case "exclusive":
             classes = [_class(part) for part in tree.trees]
-            return [Rule((second.opposite(),), (first,)) for first, second in permutations(classes, 2)]
+            return [
+                Rule((second.opposite(),), (first,)) for first, second in permutations(classes, 2)
+            ]
         case "complete_list":
             return list(_complete(scene, tree.trees[0]))
         case "closed_list":
@@ -71,7 +73,9 @@ def _relation(tree: Tree, parse: Quoted) -> Atom:
     first, *rest = tree.leaves()
     words = [first.text, *(leaf.text for leaf in rest), *["than"] * (first.label == "COMPARATIVE")]
     if first.label == "VN" and words[-1] == "by":
-        return Atom("_".join([inflect(first.value, "VBZ"), *words[1:-1]]), (Y, X), manner="do passive")
+        return Atom(
+            "_".join([inflect(first.value, "VBZ"), *words[1:-1]]), (Y, X), manner="do passive"
+        )
     is_verb = first.label in ("V", "VZ", "VD", "VG")
     words[0] = inflect(first.value, "VBZ") if is_verb else words[0]
     return Atom("_".join(words).replace(" ", "_"), (X, Y), manner="do" if is_verb else "be")
@@ -93,7 +97,9 @@ def _quality(atom: Atom, word: str) -> Reading:
 def _synonym(word: Atom, meaning: Atom) -> Link:
     if word.relation == meaning.relation:
         raise Unreadable
-    if word.args != meaning.args and not all(atom.manner.startswith("do") for atom in (word, meaning)):
+    if word.args != meaning.args and not all(
+        atom.manner.startswith("do") for atom in (word, meaning)
+    ):
         return Link(word, meaning)
     passives = ["passive" in atom.manner for atom in (word, meaning)]
     if passives[0] != passives[1] and any("_" in atom.relation for atom in (word, meaning)):
@@ -113,7 +119,12 @@ def _complete(scene: Scene, things: Tree) -> list[Declaration]:
     scene.general = True
     said = Nominal.of(things).said_of(scene, X) if is_nominal else among(scene, things, X)
     atoms = list(atoms_in(conditions(said)))
-    if atoms != list(conditions(said)) or len(atoms) != 1 or atoms[0].negated or atoms[0].qualifiers:
+    if (
+        atoms != list(conditions(said))
+        or len(atoms) != 1
+        or atoms[0].negated
+        or atoms[0].qualifiers
+    ):
         raise Unreadable("a complete list must be of one class or one relation")
     [atom] = atoms
     if len(atom.args) == 1 and scene.arities(atom.relation) == {2}:
@@ -136,7 +147,11 @@ def _single(scene: Scene, tree: Tree) -> Declaration:
 def _meaning(scene: Scene, tree: Tree, parse: Quoted) -> list[Reading | Formula]:
     """ "'Affiliate' means any company that ..."."""
     quoted, meaning = tree.leaf("QUOTED"), tree.trees[-1]
-    words = [option.trees for option in islice(parse(quoted.value), 5) if option.trees] if quoted else [tree.trees]
+    words = (
+        [option.trees for option in islice(parse(quoted.value), 5) if option.trees]
+        if quoted
+        else [tree.trees]
+    )
     if not words or meaning.label not in ("quantified", "someone") or len(list(meaning.walk())) < 4:
         raise Unreadable
     scene.strain -= 1
@@ -148,20 +163,46 @@ def _defined(scene: Scene, tree: Tree) -> list[Reading | Formula] | None:
     if tree.label != "clause" or tree.trees[0].word("A") not in ("a", "an"):
         return None
     path = list(tree.trees[1].walk())
-    if [part.label for part in path[:3]] != ["adverbial", "be", "equals"] or any(p.leaves("NOT", "USUALLY") for p in path[:2]):
+    if [part.label for part in path[:3]] != ["adverbial", "be", "equals"] or any(
+        p.leaves("NOT", "USUALLY") for p in path[:2]
+    ):
         return None
     term, meaning = Nominal.of(tree.trees[0].trees[0]), path[3]
-    if term.owner and not term.posts and term.owner.label in ("someone", "variable", "quantified") and len(path[2].trees) == 1:
-        if meaning.label in ("quantified", "definite") and Nominal.of(meaning.trees[0]).owner or _is_defining(scene, term.group, meaning):
+    if (
+        term.owner
+        and not term.posts
+        and term.owner.label in ("someone", "variable", "quantified")
+        and len(path[2].trees) == 1
+    ):
+        if (
+            meaning.label in ("quantified", "definite") and Nominal.of(meaning.trees[0]).owner
+        ) or _is_defining(scene, term.group, meaning):
             scene.general = True
-            return [scene.phrase(term.owner, lambda owner: When(scene.description(meaning, X), role(scene, term.group, owner, X)), Place.SUBJECT)]
+            return [
+                scene.phrase(
+                    term.owner,
+                    lambda owner: When(
+                        scene.description(meaning, X), role(scene, term.group, owner, X)
+                    ),
+                    Place.SUBJECT,
+                )
+            ]
     if not term.is_simple or len(path[2].trees) > 1:
         return None
     if chain := _chain(scene, meaning):
         steps = [Var(f"V{number}") for number in range(len(chain) + 1)]
-        links = both(*(role(scene, group, *pair) for group, pair in zip(chain[::-1], pairwise(steps), strict=True)))
+        links = both(
+            *(
+                role(scene, group, *pair)
+                for group, pair in zip(chain[::-1], pairwise(steps), strict=True)
+            )
+        )
         return [When(links, role(scene, term.group, steps[0], steps[-1]))]
-    return _definition(scene, term, meaning, tree.start) if _is_defining(scene, term.group, meaning) else None
+    return (
+        _definition(scene, term, meaning, tree.start)
+        if _is_defining(scene, term.group, meaning)
+        else None
+    )
 
 
 def _definition(scene: Scene, term: Nominal, meaning: Tree, at: int) -> list[Reading | Formula]:
@@ -172,13 +213,18 @@ def _definition(scene: Scene, term: Nominal, meaning: Tree, at: int) -> list[Rea
     known = conditions(described)
     new = both(*(Said(atom) for atom in atoms_in(conditions(named)) if atom not in known))
     plain = [Said(atom) for atom in known if isinstance(atom, Atom) and variables(atom) == [X]]
-    return [When(described, new), *([When(named, both(*plain))] if plain and not term.group.adjectives else [])]
+    return [
+        When(described, new),
+        *([When(named, both(*plain))] if plain and not term.group.adjectives else []),
+    ]
 
 
 def _chain(scene: Scene, phrase: Tree) -> list[Group]:
     """The relations of "a brother of a parent" or "a parent's brother", outermost first."""
     groups: list[Group] = []
-    while phrase.label in ("quantified", "definite", "possessed") and not phrase.leaf("DETERMINER", "POSSESSIVE"):
+    while phrase.label in ("quantified", "definite", "possessed") and not phrase.leaf(
+        "DETERMINER", "POSSESSIVE"
+    ):
         nominal = Nominal.of(phrase.trees[-1])
         groups.append(nominal.group)
         owner = phrase.trees[0] if phrase.label == "possessed" else nominal.owner
@@ -196,7 +242,17 @@ def _is_defining(scene: Scene, term: Group, meaning: Tree) -> bool:
         return bool(meaning.trees)
     if meaning.label != "quantified" or not (nominal := Nominal.of(meaning.trees[0])).posts:
         return False
-    stipulated = meaning.word("DETERMINER") == "any" or scene.words[nominal.posts[0].start] in ("who", "whose")
-    in_a_rule = any(usage.role == "body" for usage in scene.knowledge.wordings.usages(term.noun, False))
+    stipulated = meaning.word("DETERMINER") == "any" or scene.words[nominal.posts[0].start] in (
+        "who",
+        "whose",
+    )
+    in_a_rule = any(
+        usage.role == "body" for usage in scene.knowledge.wordings.usages(term.noun, False)
+    )
     is_new = not scene.knowledge.wordings.knows(Atom(term.noun, (X,)))
-    return stipulated or nominal.group.is_light or nominal.group.noun == term.compound[-1] or (in_a_rule and is_new)
+    return (
+        stipulated
+        or nominal.group.is_light
+        or nominal.group.noun == term.compound[-1]
+        or (in_a_rule and is_new)
+    )

@@ -177,14 +177,18 @@ def conditions(formula: Formula) -> Conditions:
     raise Unreadable("a condition cannot hold an 'if' or a 'must be' of its own")
 
 
-def presupposed(formula: Formula, local: frozenset[Var] = frozenset()) -> tuple[Conditions, Conditions]:
+def presupposed(
+    formula: Formula, local: frozenset[Var] = frozenset()
+) -> tuple[Conditions, Conditions]:
     """Splits the conditions into those that the formula takes for granted, and its claim."""
     match formula:
         case Said(tested=tested) if tested is not None:
             return presupposed(tested, local)
         case And(parts):
             pairs = [presupposed(part, local) for part in parts]
-            return tuple(c for g, _ in pairs for c in g), tuple(c for _, claim in pairs for c in claim)
+            return tuple(c for g, _ in pairs for c in g), tuple(
+                c for _, claim in pairs for c in claim
+            )
         case Quantified(force, var, restriction, inner) if force is not Force.ALL:
             own = conditions(restriction)
             if force is Force.THE and local.isdisjoint(variables(*own)):

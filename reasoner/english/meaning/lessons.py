@@ -51,13 +51,18 @@ class _Setting:
 
 
 def asserted(formula: Formula, today: date) -> list[Fact | Rule]:
-    found = [_reading(heads, sole, setting, today) for heads, sole, setting in _claims(formula, _Setting())]
+    found = [
+        _reading(heads, sole, setting, today)
+        for heads, sole, setting in _claims(formula, _Setting())
+    ]
     if not found:
         raise Unreadable
     return list(dict.fromkeys(found))
 
 
-def _claims(formula: Formula, setting: _Setting) -> Iterator[tuple[tuple[Atom, ...], bool, _Setting]]:
+def _claims(
+    formula: Formula, setting: _Setting
+) -> Iterator[tuple[tuple[Atom, ...], bool, _Setting]]:
     match formula:
         case Said(atom, sole, entails) if atom or entails:
             yield from [((atom,), sole, setting)] if atom else ()
@@ -73,7 +78,9 @@ def _claims(formula: Formula, setting: _Setting) -> Iterator[tuple[tuple[Atom, .
             yield from _claims(inner, setting.under(restriction, None))
         case Quantified(force, var, restriction, inner) if force in _UNIVERSAL:
             yield from _claims(inner, setting.under(restriction, force is Force.GENERIC, var))
-        case Quantified(Force.SOME, var, restriction, inner) if var in variables(*setting.body) or isinstance(inner, When):
+        case Quantified(Force.SOME, var, restriction, inner) if var in variables(
+            *setting.body
+        ) or isinstance(inner, When):
             # "Someone is eligible if they ...": the conditions show that anyone is meant.
             yield from _claims(inner, setting.under(restriction, None))
         case Or(parts) if all(isinstance(p, Quantified) and p.force in _UNIVERSAL for p in parts):
@@ -107,11 +114,15 @@ def _denied(formula: Formula) -> Formula:
                 restriction, inner = And(restriction.parts[1:]), restriction.parts[0]
             elif inner == And():
                 restriction, inner = inner, restriction
-            return Quantified(Force.THE if force is Force.THE else Force.ALL, var, restriction, negation(inner))
+            return Quantified(
+                Force.THE if force is Force.THE else Force.ALL, var, restriction, negation(inner)
+            )
     raise Unreadable("it denies more than one fact at once")
 
 
-def _cases(options: tuple[Formula, ...], setting: _Setting) -> Iterator[tuple[tuple[Atom, ...], bool, _Setting]]:
+def _cases(
+    options: tuple[Formula, ...], setting: _Setting
+) -> Iterator[tuple[tuple[Atom, ...], bool, _Setting]]:
     """ "A or (B and C)" is "A or B" and "A or C"."""
     clauses: list[tuple[Atom, ...]] = [()]
     for option in options:
@@ -129,7 +140,9 @@ def _reading(heads: tuple[Atom, ...], sole: bool, setting: _Setting, today: date
         # "Nothing is both red and green": one side becomes the condition of the other.
         heads, body = heads[1:], (heads[0].opposite(),)
     positive = variables(*(condition for condition in body if not isinstance(condition, Absent)))
-    loose = [var for var in variables(*heads) if var not in positive and var not in setting.everything]
+    loose = [
+        var for var in variables(*heads) if var not in positive and var not in setting.everything
+    ]
     if any(var not in variables(*body) for var in loose):
         raise Unreadable(_NO_INDIVIDUALS)
     if any(isinstance(head.args[0], Kind) for head in heads if not head.negated):
@@ -139,11 +152,17 @@ def _reading(heads: tuple[Atom, ...], sole: bool, setting: _Setting, today: date
     return Fact(heads[0], sole and len(heads[0].args) == 2 and not heads[0].negated)
 
 
-def _computed(heads: tuple[Atom, ...], body: Conditions, today: date) -> tuple[tuple[Atom, ...], Conditions]:
+def _computed(
+    heads: tuple[Atom, ...], body: Conditions, today: date
+) -> tuple[tuple[Atom, ...], Conditions]:
     """Works out a fact's "yesterday" or "3 times 4" now. A rule works them out when it is used."""
     values: dict[Var, Value] = {}
     for condition in body:
-        if not (isinstance(condition, Compare) and condition.op == "=" and isinstance(condition.left, Var)):
+        if not (
+            isinstance(condition, Compare)
+            and condition.op == "="
+            and isinstance(condition.left, Var)
+        ):
             return heads, body
         if (value := evaluate(condition.right, values, today)) is None or isinstance(value, str):
             return heads, body

@@ -29,7 +29,11 @@ class Group:
                 degree = f"{leaf.value}_".replace(" ", "_")
             elif leaf.label != "MODIFIER":
                 compound.append(leaf.value)
-            elif leaf.value.is_adjective and not compound and not grammar().has("PRIVATIVE", leaf.text):
+            elif (
+                leaf.value.is_adjective
+                and not compound
+                and not grammar().has("PRIVATIVE", leaf.text)
+            ):
                 adjectives.append(degree + leaf.value.word)
                 degree = ""
             else:
@@ -69,7 +73,9 @@ class Group:
         said = [property_of(adjective, term) for adjective in adjectives]
         if self.is_light and (adjectives or not bare or noun != "person" or scene.conditional):
             return both(*said)
-        exact = "of" in self.compound or any(grammar().has("PRIVATIVE", w) for w in self.compound[:-1])
+        exact = "of" in self.compound or any(
+            grammar().has("PRIVATIVE", w) for w in self.compound[:-1]
+        )
         head = Said(Atom(self.compound[-1], (term,), manner="a"))
         entails = (head,) if self.compound[1:] and not exact else ()
         return both(*said, Said(Atom(noun, (term,), manner="a"), entails=entails))
@@ -78,7 +84,9 @@ class Group:
 def property_of(adjective: str, term: Term) -> Said:
     """Very tall is tall."""
     degree, _, plain = adjective.rpartition("_")
-    entails = (property_of(plain, term),) if grammar().has("DEGREE", degree.replace("_", " ")) else ()
+    entails = (
+        (property_of(plain, term),) if grammar().has("DEGREE", degree.replace("_", " ")) else ()
+    )
     return Said(Atom(adjective, (term,), manner="be"), entails=entails)
 
 
@@ -114,7 +122,9 @@ class Nominal:
         if self.owner:
             own = role_of(scene, self.group, self.owner, term, sole=sole)
         else:
-            options = tuple(group.said_of(scene, term, bare=not self.posts) for group in self.groups)
+            options = tuple(
+                group.said_of(scene, term, bare=not self.posts) for group in self.groups
+            )
             own = options[0] if len(options) == 1 else Or(options)
         return narrowed(scene, term, own, self.posts)
 
@@ -147,7 +157,9 @@ def role_of(scene: Scene, group: Group, owner: Tree, value: Term, *, sole: bool)
 
 def gapped(scene: Scene, subject: Tree, predicate: Tree, gap: Gap) -> Formula:
     """A clause whose object is missing, because it has been named already."""
-    said = scene.phrase(subject, lambda term: scene.predicate(predicate, term, Mood(gap=gap)), Place.OWNER)
+    said = scene.phrase(
+        subject, lambda term: scene.predicate(predicate, term, Mood(gap=gap)), Place.OWNER
+    )
     if not gap.filled:
         raise Unreadable
     return said

@@ -7,7 +7,6 @@ from artifact_bank.form import AGE, Atom, Compare
 from artifact_bank.terms import Definite, Term, Var
 from reasoner.english.chart import Tree
 from reasoner.english.grammar import grammar
-from reasoner.english.words import tags
 from reasoner.english.meaning.formulas import (
     TRUE,
     Equal,
@@ -20,15 +19,21 @@ from reasoner.english.meaning.formulas import (
     Unknown,
     Unreadable,
     both,
-    claims,
-    conditions,
     joined,
     negation,
 )
 from reasoner.english.meaning.nominals import Group, Nominal, narrowed, role
 from reasoner.english.meaning.referents import Referent
 from reasoner.english.meaning.roles import definite_force, is_role_value, owned, possessor
-from reasoner.english.meaning.scene import DESCRIPTIONS, PHRASES, PREDICATES, Body, Mood, Place, Scene
+from reasoner.english.meaning.scene import (
+    DESCRIPTIONS,
+    PHRASES,
+    PREDICATES,
+    Body,
+    Place,
+    Scene,
+)
+from reasoner.english.words import tags
 
 _EVERY = ("all", "every", "each", "all the", "every one")
 _NONE = ("no", "none")
@@ -42,8 +47,12 @@ def _name(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     return _named(scene, tree, Definite(name) if tree.label == "the_name" else name, body, place)
 
 
-def _named(scene: Scene, tree: Tree, name: Term, body: Body, place: Place, plural: bool = False) -> Formula:
-    scene.referents.add(Referent((name,), tree.start, plural=plural, subject=place is Place.SUBJECT))
+def _named(
+    scene: Scene, tree: Tree, name: Term, body: Body, place: Place, plural: bool = False
+) -> Formula:
+    scene.referents.add(
+        Referent((name,), tree.start, plural=plural, subject=place is Place.SUBJECT)
+    )
     return body(name)
 
 
@@ -59,7 +68,11 @@ def _variable(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
 
 @PHRASES.reads("pronoun")
 def _pronoun(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
-    avoid = scene.referents.subject if scene.words[tree.start] != "they" and place is Place.OBJECT else None
+    avoid = (
+        scene.referents.subject
+        if scene.words[tree.start] != "they" and place is Place.OBJECT
+        else None
+    )
     terms = scene.referents.by_pronoun(tree.leaves()[0].value, tree.start, avoid=avoid)
     return both(*map(body, terms))
 
@@ -70,7 +83,11 @@ def _titled(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     group, leaf = Group.of(tree.trees[0]), tree.leaves("NAME", "VARIABLE", "QUOTED")[0]
     term = Var(leaf.value) if leaf.label == "VARIABLE" else leaf.value
     is_code = any(map(str.isdigit, leaf.text))
-    if group.plural or not (scene.words[tree.start] == "the" or isinstance(term, Var) or (is_code and not tree.leaf("A"))):
+    if group.plural or not (
+        scene.words[tree.start] == "the"
+        or isinstance(term, Var)
+        or (is_code and not tree.leaf("A"))
+    ):
         raise Unreadable
     if isinstance(term, Var) and not scene.general:
         raise Unreadable
@@ -116,14 +133,27 @@ def _quantified(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
         scene.strain += 0.3 * (" " in group.text) + 2 * is_class
         return _named(scene, tree, group.text, body, place)
     indefinite = word not in _EVERY and not is_other and not tree.trees[1:]
-    if place is Place.OBJECT and indefinite and nominal.is_simple and (not group.is_light or (group.plural and group.noun == "person")):
+    if (
+        place is Place.OBJECT
+        and indefinite
+        and nominal.is_simple
+        and (not group.is_light or (group.plural and group.noun == "person"))
+    ):
         if tree.start not in scene.referents.revisited:
-            scene.referents.add(Referent((kind := group.kind(scene),), tree.start, group.noun, plural=group.plural))
+            scene.referents.add(
+                Referent((kind := group.kind(scene),), tree.start, group.noun, plural=group.plural)
+            )
             return Not(body(kind)) if word in _NONE else body(kind)
     var = scene.variable(tree)
-    others = [r.terms[0] for r in scene.referents.current.values() if r.noun == group.noun and r.terms != (var,)]
+    others = [
+        r.terms[0]
+        for r in scene.referents.current.values()
+        if r.noun == group.noun and r.terms != (var,)
+    ]
     person = False if group.noun == "thing" else None
-    scene.referents.add(Referent((var,), tree.start, group.noun, person, group.plural, place is not Place.OBJECT))
+    scene.referents.add(
+        Referent((var,), tree.start, group.noun, person, group.plural, place is not Place.OBJECT)
+    )
     restriction = _excepting(scene, tree, nominal.said_of(scene, var), var, 1)
     if is_other:
         others = others or [term for term in [scene.referents.subject] if term is not None]
@@ -133,7 +163,9 @@ def _quantified(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     return quantify(scene, word, var, restriction, body, place)
 
 
-def quantify(scene: Scene, word: str, var: Var, restriction: Formula, body: Body, place: Place) -> Formula:
+def quantify(
+    scene: Scene, word: str, var: Var, restriction: Formula, body: Body, place: Place
+) -> Formula:
     scene.general |= place is Place.SUBJECT
     scene.classes[var] = restriction
     if word in _NONE:
@@ -159,14 +191,21 @@ def unlike(scene: Scene, tree: Tree, term: Term) -> Formula:
     """That a term is not known to be among the things that a phrase lists or describes."""
     said = among(scene, tree, term)
     options = said.parts if isinstance(said, Or) else (said,)
-    return both(*(Not(option) if isinstance(option, Equal) else Unknown(option) for option in options))
+    return both(
+        *(Not(option) if isinstance(option, Equal) else Unknown(option) for option in options)
+    )
 
 
 def among(scene: Scene, tree: Tree, term: Term) -> Formula:
     if tree.label in _LISTS[:2]:
         return Or(tuple(among(scene, part, term) for part in tree.trees))
     if tree.label == "pronoun":
-        return Or(tuple(Equal(term, other) for other in scene.referents.by_pronoun(tree.leaves()[0].value, tree.start)))
+        return Or(
+            tuple(
+                Equal(term, other)
+                for other in scene.referents.by_pronoun(tree.leaves()[0].value, tree.start)
+            )
+        )
     if tree.label == "portion":
         return among(scene, tree.trees[0], term)
     if tree.label == "quantified" and tree.word("DETERMINER") in _EVERY:
@@ -182,13 +221,21 @@ def _someone(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
         raise Unreadable
     person = None if pronoun == "those" else "thing" not in pronoun and pronoun != "whatever"
     others = [r.terms[0] for r in scene.referents.current.values() if r.terms != (var,)]
-    scene.referents.add(Referent((var,), tree.start, "", person, pronoun == "those", place is not Place.OBJECT))
+    scene.referents.add(
+        Referent((var,), tree.start, "", person, pronoun == "those", place is not Place.OBJECT)
+    )
     restriction = _excepting(scene, tree, _said_of_someone(scene, tree, var), var, 0)
     if pronoun.endswith(("else", "others")):
         restriction = both(restriction, *(Compare("!=", var, other) for other in others[:1]))
-    owns = scene.words[tree.start - 1 : tree.start] == ["of"] or scene.words[tree.end : tree.end + 1] == ["'s"]
+    owns = scene.words[tree.start - 1 : tree.start] == ["of"] or scene.words[
+        tree.end : tree.end + 1
+    ] == ["'s"]
     # "Someone who is late pays a fine" is a rule, where "someone is late" is not.
-    word = "any" if word == "some" and place is Place.SUBJECT and (tree.trees or tree.leaf("ADJ") or owns) else word
+    word = (
+        "any"
+        if word == "some" and place is Place.SUBJECT and (tree.trees or tree.leaf("ADJ") or owns)
+        else word
+    )
     return quantify(scene, word, var, restriction, body, place)
 
 
@@ -201,7 +248,11 @@ def _said_of_someone(scene: Scene, tree: Tree, term: Term) -> Formula:
 @PHRASES.reads("portion")
 def _portion(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     if tree.word("PORTION") in _EVERY + _NONE and tree.trees[0].label in ("pronoun", "all_things"):
-        return scene.phrase(tree.trees[0], (lambda t: negation(body(t))) if tree.word("PORTION") in _NONE else body, place)
+        return scene.phrase(
+            tree.trees[0],
+            (lambda t: negation(body(t))) if tree.word("PORTION") in _NONE else body,
+            place,
+        )
     var = scene.variable(tree)
     return quantify(scene, tree.word("PORTION"), var, among(scene, tree.trees[0], var), body, place)
 
@@ -222,30 +273,46 @@ def _definite(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
         return owned(scene, tree, nominal, body, place)
     scene.strain += scene.asking and grammar().has("EXTREME", group.text.split()[0])
     if nominal.is_simple:
-        if (earlier := scene.referents.by_noun(group.noun, tree.start, latest=bool(tree.leaf("THAT_ONE")))) is not None:
+        if (
+            earlier := scene.referents.by_noun(
+                group.noun, tree.start, latest=bool(tree.leaf("THAT_ONE"))
+            )
+        ) is not None:
             return body(earlier)
         if tree.leaf("THAT_ONE") or group.is_light:
-            raise Unreadable(f'it is not clear which {group.text} is meant', tree.start)
+            raise Unreadable(f"it is not clear which {group.text} is meant", tree.start)
         if not (group.plural and 1 in scene.arities(group.noun)):
             return _named(scene, tree, Definite(group.text), body, place, group.plural)
     var = scene.variable(tree)
-    scene.strain += 0.6 * (bool(nominal.posts) and not group.plural and bool(scene.knowledge.things.meanings(group.text)))
-    scene.referents.add(Referent((var,), tree.start, group.noun, None, group.plural, place is Place.SUBJECT))
-    return Quantified(definite_force(scene, group, place), var, nominal.said_of(scene, var), body(var))
+    scene.strain += 0.6 * (
+        bool(nominal.posts)
+        and not group.plural
+        and bool(scene.knowledge.things.meanings(group.text))
+    )
+    scene.referents.add(
+        Referent((var,), tree.start, group.noun, None, group.plural, place is Place.SUBJECT)
+    )
+    return Quantified(
+        definite_force(scene, group, place), var, nominal.said_of(scene, var), body(var)
+    )
 
 
 @PHRASES.reads(*_LISTS)
 def _listed(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     parts = tree.trees
     if all(part.label in ("quantified", "bare", "someone") for part in parts):
-        scene.referents.shared |= dict.fromkeys((part.start for part in parts), scene.variable(tree))
+        scene.referents.shared |= dict.fromkeys(
+            (part.start for part in parts), scene.variable(tree)
+        )
     # In "tall and thin people" the first word is an adjective, not a thing of its own.
     lone = [scene.words[part.start] for part in parts[:-1] if part.end - part.start == 1]
     if parts[-1].label == "bare" and Nominal.of(parts[-1].trees[0]).group.adjectives:
         scene.strain += 2 * any("JJ" in tags(word) for word in lone)
     if all(part.label == "name" for part in parts):
         names = tuple(part.leaves()[0].value for part in parts)
-        scene.referents.add(Referent(names, tree.start, plural=True, subject=place is Place.SUBJECT))
+        scene.referents.add(
+            Referent(names, tree.start, plural=True, subject=place is Place.SUBJECT)
+        )
     return joined(tree.label, [scene.phrase(part, body, place) for part in parts])
 
 
@@ -263,17 +330,35 @@ def _described(scene: Scene, tree: Tree, term: Term) -> Formula:
         if nominal.posts:
             raise Unreadable
         scene.strain += 1.5 if nominal.group.adjectives else 0.2
-    if tree.label == "definite" and (nominal.is_simple and not nominal.group.plural and term in scene.values):
+    if tree.label == "definite" and (
+        nominal.is_simple and not nominal.group.plural and term in scene.values
+    ):
         return _same(scene, tree, term)
-    if tree.label == "bare" and not nominal.group.plural and nominal.is_simple and term in scene.values:
+    if (
+        tree.label == "bare"
+        and not nominal.group.plural
+        and nominal.is_simple
+        and term in scene.values
+    ):
         return _same(scene, tree, term)
-    if tree.label == "definite" and nominal.owner and is_role_value(term) and not nominal.group.plural:
+    if (
+        tree.label == "definite"
+        and nominal.owner
+        and is_role_value(term)
+        and not nominal.group.plural
+    ):
         return _same(scene, tree, term)
     if isinstance(term, str) and not nominal.owner:
         for referent in scene.referents.current.values():
             referent.noun = nominal.group.noun if referent.terms == (term,) else referent.noun
     said = nominal.said_of(scene, term, sole=tree.label == "definite")
-    if tree.label == "bare" and not nominal.group.plural and nominal.is_simple and isinstance(said, Said) and said.atom:
+    if (
+        tree.label == "bare"
+        and not nominal.group.plural
+        and nominal.is_simple
+        and isinstance(said, Said)
+        and said.atom
+    ):
         said = replace(said, atom=replace(said.atom, manner="be"))
     if said == TRUE and not scene.general and not scene.asking:
         said = Said(Atom(nominal.group.noun, (term,), manner="a"))
@@ -285,7 +370,9 @@ def _described_as_owned(scene: Scene, tree: Tree, term: Term) -> Formula:
     nominal = Nominal.of(tree.trees[-1])
     if (is_role_value(term) and not nominal.group.plural) or nominal.owner:
         return _same(scene, tree, term)
-    owned = possessor(scene, tree, lambda owner: role(scene, nominal.group, owner, term), Place.OWNER)
+    owned = possessor(
+        scene, tree, lambda owner: role(scene, nominal.group, owner, term), Place.OWNER
+    )
     return narrowed(scene, term, owned, nominal.posts)
 
 
@@ -306,7 +393,11 @@ def _same(scene: Scene, tree: Tree, term: Term) -> Formula:
             return Equal(term, other)
         if isinstance(other, Fraction) and not isinstance(term, Definite):
             return Said(Atom(AGE, (term, other), manner="of"), sole=True)
-        if isinstance(term, Definite) and isinstance(other, str) and not scene.knowledge.things.meanings(term):
+        if (
+            isinstance(term, Definite)
+            and isinstance(other, str)
+            and not scene.knowledge.things.meanings(term)
+        ):
             return _member_of_the(term, other)
         raise Unreadable("it says that two things are one")
 
@@ -325,5 +416,3 @@ def _member_of_the(group: str, member: str) -> Formula:
 def _but_not(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     first, second = (scene.phrase(part, body, place) for part in tree.trees)
     return both(first, negation(second))
-
-

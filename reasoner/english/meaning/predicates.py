@@ -5,6 +5,7 @@ from dataclasses import replace
 from artifact_bank.form import AGE, Atom, Compare, pattern
 from artifact_bank.terms import TODAY, Quantity, Term, Var
 from reasoner.english.chart import Tree
+from reasoner.english.grammar import grammar
 from reasoner.english.meaning import amounts
 from reasoner.english.meaning.formulas import (
     Equal,
@@ -16,7 +17,6 @@ from reasoner.english.meaning.formulas import (
     claims,
 )
 from reasoner.english.meaning.nominals import Nominal, role
-from reasoner.english.grammar import grammar
 from reasoner.english.meaning.roles import is_role_value
 from reasoner.english.meaning.scene import PREDICATES, Body, Mood, Place, Scene
 from reasoner.english.meaning.verbs import Parts, atom, objects, with_tail
@@ -30,11 +30,18 @@ def _adjective(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
 
     def build(parts: Parts) -> Formula:
         # "Round in shape" is just round.
-        parts = {part: term for part, term in parts.items() if not (part == "in" and grammar().has("ATTRIBUTE", str(term)))}
+        parts = {
+            part: term
+            for part, term in parts.items()
+            if not (part == "in" and grammar().has("ATTRIBUTE", str(term)))
+        }
         plain = atom(mood, [word], subject, parts, "be")
         if not (degree := tree.word("DEGREE", "ADV")):
             return plain
-        return replace(atom(mood, [degree, word], subject, parts, "be"), entails=(plain,) if tree.leaf("DEGREE") else ())
+        return replace(
+            atom(mood, [degree, word], subject, parts, "be"),
+            entails=(plain,) if tree.leaf("DEGREE") else (),
+        )
 
     return with_tail(scene, tree, mood, build)
 
@@ -42,15 +49,23 @@ def _adjective(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
 @PREDICATES.reads("located")
 def _located(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     first = tree.trees[0]
-    is_limit = any(grammar().has(terminal, first.word("PREP")) for terminal in ("BOUND", "WHEN_ORDER"))
-    if first.leaf("OF") or (is_limit and first.trees and (first.trees[0].label in amounts.VALUES or is_role_value(subject))):
+    is_limit = any(
+        grammar().has(terminal, first.word("PREP")) for terminal in ("BOUND", "WHEN_ORDER")
+    )
+    if first.leaf("OF") or (
+        is_limit
+        and first.trees
+        and (first.trees[0].label in amounts.VALUES or is_role_value(subject))
+    ):
         raise Unreadable
     return with_tail(scene, tree, mood, lambda parts: atom(mood, [], subject, parts, "be"))
 
 
 @PREDICATES.reads("modifying_pp")
 def _modifying(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
-    if tree.word("PREP") in ("with", "without") or (tree.trees[0].label in amounts.VALUES and scene.is_value(subject)):
+    if tree.word("PREP") in ("with", "without") or (
+        tree.trees[0].label in amounts.VALUES and scene.is_value(subject)
+    ):
         raise Unreadable
     phrase = replace(tree, label="pp")
     return _located(scene, Tree("located", tree.start, tree.end, (phrase,)), subject, mood)
@@ -66,7 +81,9 @@ def _dated(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
 
 @PREDICATES.reads("part_of")
 def _part_of(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
-    return scene.phrase(tree.trees[0], lambda whole: atom(mood, ["part", "of"], subject, {}, "be", whole))
+    return scene.phrase(
+        tree.trees[0], lambda whole: atom(mood, ["part", "of"], subject, {}, "be", whole)
+    )
 
 
 @PREDICATES.reads("equals")
@@ -109,7 +126,9 @@ def _comparison(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
         return scene.phrase(tree.trees[0], lambda other: Equal(subject, other), Place.OWNER)
     if scene.is_value(subject) or tree.word("SAME"):
         return amounts.limits(scene, tree, subject)
-    if all(part.label == "value" and part.leaf("NUMBER") for part in tree.trees) and not tree.leaf("WHEN_ORDER"):
+    if all(part.label == "value" and part.leaf("NUMBER") for part in tree.trees) and not tree.leaf(
+        "WHEN_ORDER"
+    ):
         return _measure(scene, tree, AGE, subject, lambda age: amounts.limits(scene, tree, age))
     raise Unreadable("it does not say which of its values is compared", tree.start)
 
@@ -120,7 +139,9 @@ def _measure(scene: Scene, tree: Tree, relation: str, subject: Term, body: Body)
 
 
 def _measured(relation: str, subject: Term, value: Term) -> Said:
-    return Said(Atom(relation, (subject, value), manner="of" if relation == AGE else "measure"), sole=True)
+    return Said(
+        Atom(relation, (subject, value), manner="of" if relation == AGE else "measure"), sole=True
+    )
 
 
 @PREDICATES.reads("measured", "aged")
@@ -140,7 +161,9 @@ def _has_measure(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula
         raise Unreadable
     if not (bound := tree.word("BOUND")):
         return _measured(relation, subject, amount)
-    return _measure(scene, tree, relation, subject, lambda var: Compare(amounts.operator(bound), var, amount))
+    return _measure(
+        scene, tree, relation, subject, lambda var: Compare(amounts.operator(bound), var, amount)
+    )
 
 
 @PREDICATES.reads("comparative")
@@ -148,13 +171,25 @@ def _comparative(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula
     """Against a value it compares a measure. Against a thing it is a relation of its own."""
     leaf, other = tree.leaves("COMPARATIVE", "ADJ")[0], tree.trees[0]
     more = tree.word("MORE")
-    if more not in ("", "more", "less") or (scene.is_value(subject) and other.label in amounts.VALUES):
+    if more not in ("", "more", "less") or (
+        scene.is_value(subject) and other.label in amounts.VALUES
+    ):
         raise Unreadable
-    relation, op = (AGE, _AGES[leaf.text]) if leaf.text in _AGES else (leaf.value, "<" if more == "less" else ">")
+    relation, op = (
+        (AGE, _AGES[leaf.text])
+        if leaf.text in _AGES
+        else (leaf.value, "<" if more == "less" else ">")
+    )
 
     def against(limit: Term) -> Formula:
         in_years = isinstance(limit, Quantity) and limit.unit.startswith("year") and relation == AGE
-        return _measure(scene, tree, relation, subject, lambda var: Compare(op, var, limit.amount if in_years else limit))  # type: ignore[union-attr]
+        return _measure(
+            scene,
+            tree,
+            relation,
+            subject,
+            lambda var: Compare(op, var, limit.amount if in_years else limit),
+        )  # type: ignore[union-attr]
 
     def against_thing(thing: Term) -> Formula:
         theirs = scene.value(tree, "o")
@@ -162,7 +197,9 @@ def _comparative(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula
 
     if other.label in amounts.VALUES and not mood.modal:
         return scene.phrase(other, against)
-    is_measured = scene.knowledge.knows(pattern(relation, 2)) and not scene.arities(f"{leaf.text}_than")
+    is_measured = scene.knowledge.knows(pattern(relation, 2)) and not scene.arities(
+        f"{leaf.text}_than"
+    )
     if scene.asking and is_measured and not mood.modal:
         return scene.phrase(other, against_thing, Place.OWNER)
     words = [*filter(None, [more]), leaf.text, "than"]

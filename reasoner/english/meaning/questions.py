@@ -100,7 +100,11 @@ def _checks(formula: Formula) -> Iterator[Query]:
             if not claim:
                 given, claim = (), given
             yield Query(claim, given=given)
-            if isinstance(formula, Quantified) and formula.force is not Force.THE and formula.inner != TRUE:
+            if (
+                isinstance(formula, Quantified)
+                and formula.force is not Force.THE
+                and formula.inner != TRUE
+            ):
                 yield from _supposing(formula, strictly=True)
 
 
@@ -118,15 +122,24 @@ def _without_counterexample(members: Formula, said: Formula) -> Query:
 
 def _supposing(formula: Formula, *, strictly: bool) -> Iterator[Query]:
     premises: Conditions = ()
-    while isinstance(formula, When) or (isinstance(formula, Quantified) and not (premises and formula.force in (Force.SOME, Force.THE))):
-        premises += conditions(formula.condition if isinstance(formula, When) else formula.restriction)
+    while isinstance(formula, When) or (
+        isinstance(formula, Quantified)
+        and not (premises and formula.force in (Force.SOME, Force.THE))
+    ):
+        premises += conditions(
+            formula.condition if isinstance(formula, When) else formula.restriction
+        )
         formula = formula.inner
     atoms = tuple(atoms_in(premises))
     if atoms != premises:
         return
     members: dict[Term, Term] = {}
     for var in variables(*atoms):
-        classes = tuple(atom.relation for atom in atoms if atom.args == (var,) and atom.manner[:1] in "ab" and not atom.negated)
+        classes = tuple(
+            atom.relation
+            for atom in atoms
+            if atom.args == (var,) and atom.manner[:1] in "ab" and not atom.negated
+        )
         member = Kind(classes or ("thing",))
         members[var] = Kind((*(["other"] * [*members.values()].count(member)), *member.classes))
 
@@ -139,7 +152,12 @@ def _supposing(formula: Formula, *, strictly: bool) -> Iterator[Query]:
 
 
 def _is_own_class(atom: Atom) -> bool:
-    return len(atom.terms) == 1 and not atom.negated and isinstance(kind := atom.args[0], Kind) and atom.relation in kind.classes
+    return (
+        len(atom.terms) == 1
+        and not atom.negated
+        and isinstance(kind := atom.args[0], Kind)
+        and atom.relation in kind.classes
+    )
 
 
 def _finding(scene: Scene, tree: Tree) -> tuple[Var, Formula]:
@@ -151,13 +169,19 @@ def _finding(scene: Scene, tree: Tree) -> tuple[Var, Formula]:
                 return var, said
             return COUNT, Tally("count", COUNT, var, conditions(said))
         case "listed" | "fragment":
-            if tree.label == "fragment" and not (tree.trees[0].label == "possessed" or any(t.leaf("OF") for t in tree.trees[0].trees)):
+            if tree.label == "fragment" and not (
+                tree.trees[0].label == "possessed" or any(t.leaf("OF") for t in tree.trees[0].trees)
+            ):
                 raise Unreadable
             return WHAT, among(scene, tree.trees[0], WHAT)
         case "how_much":
             relation = AGE if tree.word("ADJ") == "old" else tree.word("ADJ")
             manner = "of" if relation == AGE else "measure"
-            return WHAT, scene.phrase(tree.trees[0], lambda it: Said(Atom(relation, (it, WHAT), manner=manner)), Place.OWNER)
+            return WHAT, scene.phrase(
+                tree.trees[0],
+                lambda it: Said(Atom(relation, (it, WHAT), manner=manner)),
+                Place.OWNER,
+            )
         case "how_far":
             gap = Gap(WHAT)
             said = _inverted(scene, tree.trees[0], Mood(gap=gap))
@@ -172,9 +196,15 @@ def _finding(scene: Scene, tree: Tree) -> tuple[Var, Formula]:
                 return WHAT, _inverted(scene, rest, Mood(gap=Gap(WHAT)))
             if not tree.leaf("BE"):
                 return WHAT, _inverted(scene, rest, Mood(parts=((part, WHAT),)))
-            if part == WHEN and rest.label in ("possessed", "definite") and (Nominal.of(rest.trees[-1]).owner or rest.label == "possessed"):
+            if (
+                part == WHEN
+                and rest.label in ("possessed", "definite")
+                and (Nominal.of(rest.trees[-1]).owner or rest.label == "possessed")
+            ):
                 return WHAT, scene.description(rest, WHAT)
-            return WHAT, scene.phrase(rest, lambda it: Said(Atom(part, (it, WHAT), manner="be")), Place.OWNER)
+            return WHAT, scene.phrase(
+                rest, lambda it: Said(Atom(part, (it, WHAT), manner="be")), Place.OWNER
+            )
     return _wh(scene, tree)
 
 
@@ -201,15 +231,26 @@ def _inverted(scene: Scene, tree: Tree, mood: Mood) -> Formula:
 
 def _wh(scene: Scene, tree: Tree) -> tuple[Var, Formula]:
     wh, *rest = tree.trees
-    nominal = Nominal.of(wh.trees[0]) if wh.trees and wh.trees[0].label in ("nominal", "either_noun") else None
+    nominal = (
+        Nominal.of(wh.trees[0])
+        if wh.trees and wh.trees[0].label in ("nominal", "either_noun")
+        else None
+    )
     counts = wh.label == "wh_count"
     if counts and nominal and not nominal.group.plural:
         raise Unreadable
-    measures = wh.label == "wh_amount" or (counts and nominal and quantity(Fraction(1), nominal.group.noun))
+    measures = wh.label == "wh_amount" or (
+        counts and nominal and quantity(Fraction(1), nominal.group.noun)
+    )
     var = scene.value(wh) if wh.label == "wh_whose" else WHAT
-    scene.referents.add(Referent((var,), wh.start, nominal.group.noun if nominal else "", subject=True))
+    scene.referents.add(
+        Referent((var,), wh.start, nominal.group.noun if nominal else "", subject=True)
+    )
     restriction = TRUE if measures else _restriction(scene, wh, nominal, var)
-    gap = Gap(var, nominal.group.whole if nominal and nominal.is_simple and not (measures and counts) else "")
+    gap = Gap(
+        var,
+        nominal.group.whole if nominal and nominal.is_simple and not (measures and counts) else "",
+    )
     parts: tuple[tuple[str, Term], ...] = ()
     if measures and nominal and (stuff := _stuff(nominal, counts)):
         parts = (("of", stuff),) if tree.label == "wh_object" and counts else ()
@@ -219,7 +260,9 @@ def _wh(scene: Scene, tree: Tree) -> tuple[Var, Formula]:
     formula = said if gap.absorbed else both(restriction, said)
     if counts and not measures:
         op = "amount" if tree.label == "wh_object" and gap.noun else "count"
-        return COUNT, Tally(op, COUNT, WHAT, conditions(both(said, TRUE if gap.absorbed else restriction)))
+        return COUNT, Tally(
+            op, COUNT, WHAT, conditions(both(said, TRUE if gap.absorbed else restriction))
+        )
     if wh.label == "wh_pronoun" and isinstance(said, Equal) and isinstance(said.value, str):
         return WHAT, Said(Atom(IS, (said.value, WHAT), manner="be"))
     return WHAT, formula
@@ -242,11 +285,17 @@ def _restriction(scene: Scene, wh: Tree, nominal: Nominal | None, var: Var) -> F
     if wh.label == "wh_whose":
         return role(scene, Group.of(wh.trees[0]), WHAT, var)
     said = nominal.said_of(scene, var) if nominal else among(scene, wh.trees[0], var)
-    scene.classes[var] = TRUE if nominal and nominal.is_simple and nominal.group.is_light and not nominal.group.adjectives else said
+    scene.classes[var] = (
+        TRUE
+        if nominal and nominal.is_simple and nominal.group.is_light and not nominal.group.adjectives
+        else said
+    )
     return scene.classes[var]
 
 
-def _rest(scene: Scene, tree: Tree, rest: list[Tree], gap: Gap, parts: tuple[tuple[str, Term], ...]) -> Formula:
+def _rest(
+    scene: Scene, tree: Tree, rest: list[Tree], gap: Gap, parts: tuple[tuple[str, Term], ...]
+) -> Formula:
     match tree.label:
         case "wh_subject":
             return scene.predicate(rest[0], gap.term)

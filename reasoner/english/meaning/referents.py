@@ -64,11 +64,17 @@ class Referents:
         for referent in (*[*self.current.values()][:: -1 if latest else 1], *self.earlier):
             named = referent.noun == noun or referent.noun.endswith(f"_{noun}")
             before = referent.at < at or referent in self.earlier
-            if before and (named or (noun == "person" and referent.person)) and len(referent.terms) == 1:
+            if (
+                before
+                and (named or (noun == "person" and referent.person))
+                and len(referent.terms) == 1
+            ):
                 return self._pointed_at(referent)[0]
         return None
 
-    def by_pronoun(self, pronoun: Pronoun, at: int, *, avoid: Term | None = None) -> tuple[Term, ...]:
+    def by_pronoun(
+        self, pronoun: Pronoun, at: int, *, avoid: Term | None = None
+    ) -> tuple[Term, ...]:
         word = pronoun.word
         if word.endswith(("self", "selves")):
             fixed = self.subject
@@ -122,4 +128,8 @@ def _is_rival(word: str, referent: Referent, likeliest: Referent) -> bool:
 def _fits(word: str, referent: Referent) -> bool:
     if word in _NEUTER:
         return not referent.person and not referent.plural
-    return referent.plural if word in _PLURAL and referent.plural else referent.person is not False and not referent.plural
+    return (
+        referent.plural
+        if word in _PLURAL and referent.plural
+        else referent.person is not False and not referent.plural
+    )

@@ -7,7 +7,16 @@ from artifact_bank.terms import Kind, Term, Var
 from reasoner.english.chart import Tree
 from reasoner.english.grammar import grammar
 from reasoner.english.meaning.formulas import (
-    TRUE, Equal, Force, Formula, Quantified, Said, Unreadable, both, claims, conditions,
+    TRUE,
+    Equal,
+    Force,
+    Formula,
+    Quantified,
+    Said,
+    Unreadable,
+    both,
+    claims,
+    conditions,
 )
 from reasoner.english.meaning.nominals import Group, Nominal, narrowed, role
 from reasoner.english.meaning.referents import Referent
@@ -32,7 +41,13 @@ def _possessed(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
 def _likewise(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     if scene.last_owned is None:
         raise Unreadable
-    return owned(scene, replace(tree, children=(*tree.children, scene.last_owned)), Nominal((Nominal.of(scene.last_owned).group,), None, ()), body, place)
+    return owned(
+        scene,
+        replace(tree, children=(*tree.children, scene.last_owned)),
+        Nominal((Nominal.of(scene.last_owned).group,), None, ()),
+        body,
+        place,
+    )
 
 
 def possessor(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
@@ -44,7 +59,14 @@ def possessor(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
 @PREDICATES.reads("whose_relative")
 def _whose(scene: Scene, tree: Tree, term: Term, mood: Mood) -> Formula:
     group, predicate = tree.trees
-    return _value_of(scene, tree, Nominal.of(group), term, lambda value: scene.predicate(predicate, value), Place.OWNER)
+    return _value_of(
+        scene,
+        tree,
+        Nominal.of(group),
+        term,
+        lambda value: scene.predicate(predicate, value),
+        Place.OWNER,
+    )
 
 
 def owned(scene: Scene, tree: Tree, nominal: Nominal, body: Body, place: Place) -> Formula:
@@ -59,15 +81,29 @@ def owned(scene: Scene, tree: Tree, nominal: Nominal, body: Body, place: Place) 
     return possessor(scene, tree, with_owner, owning)
 
 
-def _value_of(scene: Scene, tree: Tree, nominal: Nominal, owner: Term, body: Body, place: Place) -> Formula:
+def _value_of(
+    scene: Scene, tree: Tree, nominal: Nominal, owner: Term, body: Body, place: Place
+) -> Formula:
     """If the clause only gives the value, that is the whole fact. Otherwise it describes the value."""
     group, var = nominal.group, scene.value(tree, _ROLE)
-    scene.referents.add(Referent((var,), tree.end - 1, group.noun, None, group.plural, incidental=True))
+    scene.referents.add(
+        Referent((var,), tree.end - 1, group.noun, None, group.plural, incidental=True)
+    )
     restriction = narrowed(scene, var, role(scene, group, owner, var), nominal.posts)
     rest = body(var)
-    stated = None if nominal.posts else _equated(scene, rest, var, group, owner, tree.label == "definite")
+    stated = (
+        None
+        if nominal.posts
+        else _equated(scene, rest, var, group, owner, tree.label == "definite")
+    )
     said = stated or Quantified(definite_force(scene, group, place), var, restriction, rest)
-    if stated or scene.general or scene.asking or place is not Place.SUBJECT or not isinstance(owner, str):
+    if (
+        stated
+        or scene.general
+        or scene.asking
+        or place is not Place.SUBJECT
+        or not isinstance(owner, str)
+    ):
         return said
     # "Ana's visa expires in May" also says that she has one, so that it holds before it has a name.
     spellings = scene.knowledge.things.spellings(str(scene.knowledge.things.resolve(owner)))
@@ -81,12 +117,16 @@ def is_role_value(term: Term) -> bool:
     return isinstance(term, Var) and term.name.endswith(_ROLE)
 
 
-def _equated(scene: Scene, rest: Formula, var: Var, group: Group, owner: Term, sole: bool) -> Formula | None:
+def _equated(
+    scene: Scene, rest: Formula, var: Var, group: Group, owner: Term, sole: bool
+) -> Formula | None:
     values: list[Formula] = []
 
     def stated(claim: Formula) -> Formula:
         if isinstance(claim, Said) and claim.atom and claim.atom.args == (var,):
-            if claim.atom.manner.startswith("be") and _takes_adjectives(scene, group, claim.atom, sole):
+            if claim.atom.manner.startswith("be") and _takes_adjectives(
+                scene, group, claim.atom, sole
+            ):
                 claim = Equal(var, claim.atom.relation.replace("_", " "), now=claim.sole)
         if not isinstance(claim, Equal) or var not in (claim.subject, claim.value):
             raise LookupError
@@ -113,8 +153,13 @@ def _takes_adjectives(scene: Scene, group: Group, adjective: Atom, of_form: bool
     if (example := scene.example(group.whole)) is not None:
         named = scene.knowledge.things.resolve(adjective.relation.replace("_", " "))
         held = next(scene.knowledge.bank.facts(group.whole, None, [named], limit=1), None)  # type: ignore[list-item]
-        if held or (isinstance(example, str) and example.islower() and " " not in example and not scene.general):
+        if held or (
+            isinstance(example, str)
+            and example.islower()
+            and " " not in example
+            and not scene.general
+        ):
             return True
-    return grammar().has("ATTRIBUTE", group.compound[-1]) or (of_form and example is None and not scene.general and not scene.asking)
-
-
+    return grammar().has("ATTRIBUTE", group.compound[-1]) or (
+        of_form and example is None and not scene.general and not scene.asking
+    )

@@ -11,7 +11,16 @@ from reasoner.english.meaning.scene import PHRASES, Body, Mood, Place, Scene
 from reasoner.english.values import quantity
 from reasoner.logic.arithmetic import TIME
 
-LABELS = ("at_time", "ordered_time", "time_ago", "time_apart", "time_between", "time_recent", "time_near", "time_of_event")
+LABELS = (
+    "at_time",
+    "ordered_time",
+    "time_ago",
+    "time_apart",
+    "time_between",
+    "time_recent",
+    "time_near",
+    "time_of_event",
+)
 
 _TURNED = {">": "<", "<": ">", ">=": "<=", "<=": ">=", "=": "="}
 _STEPS = {"last": -1, "this": 0, "next": 1}
@@ -22,7 +31,9 @@ def is_time(preposition: str, value: Tree) -> bool:
     """Whether a plain phrase is really a time, which has its own constructions."""
     leaf = value.leaves()[0]
     is_year = leaf.label == "NUMBER" and leaf.text.isdigit() and 1000 <= leaf.value < 3000
-    dated = leaf.label in ("DATE", "DAY") or (is_year and preposition in ("in", "before", "after", "from"))
+    dated = leaf.label in ("DATE", "DAY") or (
+        is_year and preposition in ("in", "before", "after", "from")
+    )
     return dated and preposition in _OF_TIME
 
 
@@ -33,7 +44,11 @@ def moment(scene: Scene, tree: Tree, body: Body) -> Formula:
             raise Unreadable
         return scene.phrase(phrase, body)
     var = scene.value(tree, "t")
-    exact = tree.label in ("time_ago", "time_apart", "time_of_event") and tree.leaf("AMOUNT") and not tree.leaf("BOUND")
+    exact = (
+        tree.label in ("time_ago", "time_apart", "time_of_event")
+        and tree.leaf("AMOUNT")
+        and not tree.leaf("BOUND")
+    )
     if exact:
         return Quantified(Force.THE, var, _limits(scene, tree, var), body(var))
     return Quantified(Force.SOME, var, body(var), _limits(scene, tree, var))
@@ -46,26 +61,51 @@ def _limits(scene: Scene, tree: Tree, var: Term) -> Formula:
             raise Unreadable
         if tree.label == "time_of_event":
             when, predicate = scene.value(tree, "e"), tree.trees[1]
-            event = scene.phrase(phrase, lambda it: scene.predicate(predicate, it, Mood(parts=((WHEN, when),))), Place.SUBJECT)
+            event = scene.phrase(
+                phrase,
+                lambda it: scene.predicate(predicate, it, Mood(parts=((WHEN, when),))),
+                Place.SUBJECT,
+            )
             return both(event, build(when))
         return operand(scene, phrase, build)
 
     bound = operator(tree.word("BOUND") or "exactly")
-    match tree.label if tree.label != "time_of_event" else "time_apart" if tree.leaf("AMOUNT") else "ordered_time":
+    match (
+        tree.label
+        if tree.label != "time_of_event"
+        else "time_apart"
+        if tree.leaf("AMOUNT")
+        else "ordered_time"
+    ):
         case "ordered_time":
             return of(lambda time: Compare(operator(tree.word("WHEN_ORDER")), var, as_date(time)))
         case "time_between":
-            start, end = (of(lambda time, op=op: Compare(op, var, as_date(time)), n) for n, op in enumerate((">=", "<=")))  # type: ignore[misc]
+            start, end = (
+                of(lambda time, op=op: Compare(op, var, as_date(time)), n)
+                for n, op in enumerate((">=", "<="))
+            )  # type: ignore[misc]
             return both(start, end)
         case "time_ago":
             return Compare(_TURNED[bound], var, Calc("-", (TODAY, _duration(tree))))
         case "time_apart":
             sign = _sign(tree)
-            return of(lambda time: Compare(bound if sign == "+" else _TURNED[bound], var, Calc(sign, (time, _duration(tree)))))
+            return of(
+                lambda time: Compare(
+                    bound if sign == "+" else _TURNED[bound],
+                    var,
+                    Calc(sign, (time, _duration(tree))),
+                )
+            )
         case "time_recent":
-            return both(Compare(">=", var, Calc("-", (TODAY, _duration(tree)))), Compare("<=", var, TODAY))
+            return both(
+                Compare(">=", var, Calc("-", (TODAY, _duration(tree)))), Compare("<=", var, TODAY)
+            )
     span = _duration(tree)
-    return of(lambda time: both(Compare(">=", var, Calc("-", (time, span))), Compare("<=", var, Calc("+", (time, span)))))
+    return of(
+        lambda time: both(
+            Compare(">=", var, Calc("-", (time, span))), Compare("<=", var, Calc("+", (time, span)))
+        )
+    )
 
 
 def _duration(tree: Tree) -> Quantity:
@@ -84,8 +124,15 @@ def _day(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     which, _, period = tree.word("DAY").partition(" ")
     if period:
         if scene.general:
-            raise Unreadable("a rule cannot tell which year or month is meant; give a number of days", tree.start)
-        months = scene.today.year * 12 + scene.today.month - 1 + _STEPS[which] * (12 if period == "year" else 1)
+            raise Unreadable(
+                "a rule cannot tell which year or month is meant; give a number of days", tree.start
+            )
+        months = (
+            scene.today.year * 12
+            + scene.today.month
+            - 1
+            + _STEPS[which] * (12 if period == "year" else 1)
+        )
         return body(Date.of(months // 12, None if period == "year" else months % 12 + 1))
     day = quantity(Fraction(1), "day")
     assert day is not None

@@ -29,8 +29,20 @@ from reasoner.english.words import inflect, tags
 Parts = dict[str, Term]
 
 _TAIL = ("pp", "manner", "early_adverb", "stranded", *times.LABELS)
-_MODALS = {"could": "can", "shall": "must", "would": "will", "need not": "must", "ought to": "should"}
-_MODALS |= {"allowed to": "may", "permitted to": "may", "going to": "will", "able to": "can", "unable to": "can"}
+_MODALS = {
+    "could": "can",
+    "shall": "must",
+    "would": "will",
+    "need not": "must",
+    "ought to": "should",
+}
+_MODALS |= {
+    "allowed to": "may",
+    "permitted to": "may",
+    "going to": "will",
+    "able to": "can",
+    "unable to": "can",
+}
 _DENYING = ("need not", "unable to", "forbidden to")
 _SCOPED = ("always", "necessarily", "all", "both", "automatically", "definitely", "often")
 _GERUND = ""
@@ -49,8 +61,12 @@ def adverbed(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     if inner.label not in ("be", "auxiliary", "adverbial"):
         scene.last_predicates[inner.label not in ("verb", "have")] = inner
     # "Not tall and rich" denies only "tall".
-    is_list = inner.label == "all_of" or (inner.label == "equals" and inner.trees[0].label == "all_things")
-    scene.strain += 1.2 * bool(negatives and is_list and scene.words[inner.start] != "both" and tree.label != "auxiliary")
+    is_list = inner.label == "all_of" or (
+        inner.label == "equals" and inner.trees[0].label == "all_things"
+    )
+    scene.strain += 1.2 * bool(
+        negatives and is_list and scene.words[inner.start] != "both" and tree.label != "auxiliary"
+    )
     said = negation(said) if negatives else said
     return Usually(said) if tree.leaf("USUALLY", "TEND") else said
 
@@ -77,8 +93,14 @@ def auxiliary(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
 def _several(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     parts = [scene.predicate(part, subject, mood) for part in tree.trees]
     # In "contains eggs and cables" the last word is a second object, not a second verb.
-    lone = (scene.words[part.start] for part in tree.trees[1:] if part.end - part.start == 1 and tree.trees[0].end - tree.trees[0].start > 1)
-    scene.strain += any("NNS" in tags(word) or "NN" in tags(word) for word in lone) and any(t.label == "verb" for t in tree.walk())
+    lone = (
+        scene.words[part.start]
+        for part in tree.trees[1:]
+        if part.end - part.start == 1 and tree.trees[0].end - tree.trees[0].start > 1
+    )
+    scene.strain += any("NNS" in tags(word) or "NN" in tags(word) for word in lone) and any(
+        t.label == "verb" for t in tree.walk()
+    )
     return joined(tree.label, parts, only_one=bool(tree.leaf("NOT_BOTH")))
 
 
@@ -101,7 +123,14 @@ def _chained(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     return adverbed(scene, tree, subject, replace(mood.after(*words, link), past=False))
 
 
-def atom(mood: Mood, words: list[str], subject: Term, parts: Parts, manner: str, object: Term | None = None) -> Said:
+def atom(
+    mood: Mood,
+    words: list[str],
+    subject: Term,
+    parts: Parts,
+    manner: str,
+    object: Term | None = None,
+) -> Said:
     """One atom. Without an object, the first preposition joins the relation's name."""
     if manner == "do":
         tag = "VBG" if mood.modal[-1:] == (_GERUND,) else "VB" if mood.modal else "VBZ"
@@ -114,7 +143,13 @@ def atom(mood: Mood, words: list[str], subject: Term, parts: Parts, manner: str,
         words, object = [*words, first], parts.pop(first)
     relation = "_".join(filter(None, (*mood.modal, *words))).replace(" ", "_")
     args = (subject,) if object is None else (subject, object)
-    made = Atom(relation, args, False, tuple(sorted(parts.items())), f"{manner} past" if mood.past else manner)
+    made = Atom(
+        relation,
+        args,
+        False,
+        tuple(sorted(parts.items())),
+        f"{manner} past" if mood.past else manner,
+    )
     return Said(made, sole=mood.now and not isinstance(object, Kind))
 
 
@@ -126,7 +161,11 @@ def with_tail(scene: Scene, tree: Tree, mood: Mood, build: Callable[[Parts], For
         if number == len(adjuncts):
             return build(parts | dict(mood.parts))
         adjunct = adjuncts[number]
-        word = WHEN if adjunct.label in times.LABELS else adjunct.word("PREP", "OF", "ADV", "ADJ", "ADVERBIAL")
+        word = (
+            WHEN
+            if adjunct.label in times.LABELS
+            else adjunct.word("PREP", "OF", "ADV", "ADJ", "ADVERBIAL")
+        )
         word = WHERE if word == "at place" else word
         if word in parts or word in dict(mood.parts):
             raise Unreadable
@@ -139,10 +178,15 @@ def with_tail(scene: Scene, tree: Tree, mood: Mood, build: Callable[[Parts], For
         if adjunct.label == "stranded":
             return then(_fill(mood))
         if adjunct.label == "pp":
-            if grammar().has("BOUND", word) and adjunct.trees[0].label in (*amounts.VALUES, "counted"):
+            if grammar().has("BOUND", word) and adjunct.trees[0].label in (
+                *amounts.VALUES,
+                "counted",
+            ):
                 raise Unreadable
             if adjunct.trees[0].label in ("value", "day") and times.is_time(word, adjunct.trees[0]):
-                raise Unreadable("dates from which or until which something holds are not read", adjunct.start)
+                raise Unreadable(
+                    "dates from which or until which something holds are not read", adjunct.start
+                )
             return scene.phrase(adjunct.trees[0], then)
         return times.moment(scene, adjunct, then) if word == WHEN else then(word)
 
@@ -168,11 +212,17 @@ def _is_stranded(tree: Tree) -> bool:
 @PREDICATES.reads("verb")
 def _verb(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     leaf = tree.leaves("VZ", "V", "VD", "VN", "VG")[0]
-    mood = replace(mood, past=mood.past or leaf.label == "VD", now=mood.now or bool(tree.leaf("NOW")))
-    passive_like = leaf.label == "VD" and not objects(tree) and any(t.word("PREP") == "by" for t in tree.trees)
+    mood = replace(
+        mood, past=mood.past or leaf.label == "VD", now=mood.now or bool(tree.leaf("NOW"))
+    )
+    passive_like = (
+        leaf.label == "VD" and not objects(tree) and any(t.word("PREP") == "by" for t in tree.trees)
+    )
     scene.strain += passive_like or leaf.text == "means"
     # The tables allow almost any noun as a verb, but "Ana is feeling blue" is about being blue.
-    scene.strain += grammar().has("BECOME", leaf.text) and any("JJ" in tags(word) for word in scene.words[leaf.end : tree.end])
+    scene.strain += grammar().has("BECOME", leaf.text) and any(
+        "JJ" in tags(word) for word in scene.words[leaf.end : tree.end]
+    )
     return _acted(scene, tree, subject, mood, [leaf.value, *filter(None, [tree.word("PARTICLE")])])
 
 
@@ -187,8 +237,12 @@ def _acted(scene: Scene, tree: Tree, subject: Term, mood: Mood, words: list[str]
 
     takes_gap = mood.gap is not None and not _is_stranded(tree)
     match objects(tree):
-        case [recipient, thing] if recipient.label not in ("bare", "value", "bounded") and not takes_gap:
-            return scene.phrase(recipient, lambda to: scene.phrase(thing, lambda it: acted(subject, it, {"to": to})))
+        case [recipient, thing] if (
+            recipient.label not in ("bare", "value", "bounded") and not takes_gap
+        ):
+            return scene.phrase(
+                recipient, lambda to: scene.phrase(thing, lambda it: acted(subject, it, {"to": to}))
+            )
         case [recipient] if takes_gap and recipient.label in ("name", "pronoun"):
             return scene.phrase(recipient, lambda to: acted(subject, _fill(mood), {"to": to}))
         case [thing] if not takes_gap:
@@ -204,7 +258,14 @@ def _passive(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
 
     def done(object: Term | None) -> Formula:
         def build(parts: Parts) -> Formula:
-            if "by" not in parts or isinstance(parts["by"], Kind) or scene.is_value(parts["by"]) and not isinstance(parts["by"], Var) or object is not None or mood.modal[:1] not in ((), ("can",), ("may",), ("will",)) or mood.modal[1:]:
+            if (
+                "by" not in parts
+                or isinstance(parts["by"], Kind)
+                or (scene.is_value(parts["by"]) and not isinstance(parts["by"], Var))
+                or object is not None
+                or mood.modal[:1] not in ((), ("can",), ("may",), ("will",))
+                or mood.modal[1:]
+            ):
                 return atom(mood, [leaf.text, *particle], subject, parts, "be", object)
             rest = {part: term for part, term in parts.items() if part != "by"}
             said = atom(mood, [leaf.value, *particle], parts["by"], rest, "do", subject)
@@ -239,22 +300,37 @@ def _have(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
 
 def _possession(scene: Scene, thing: Tree, owner: Term) -> Formula | None:
     if thing.label in ("all_things", "any_thing"):
-        parts = [_have(scene, Tree("have", part.start, part.end, (part,)), owner, Mood()) for part in thing.trees]
+        parts = [
+            _have(scene, Tree("have", part.start, part.end, (part,)), owner, Mood())
+            for part in thing.trees
+        ]
         return joined(thing.label, parts)
     if thing.label == "titled" and (name := thing.leaf("NAME", "QUOTED")):
         return role(scene, Group.of(thing.trees[0]), owner, name.value)
     if thing.label in ("counted", "more_than", "extreme") and thing.trees:
         return amounts.as_possession(scene, thing, owner)
-    if thing.label not in ("quantified", "bare") or thing.word("DETERMINER") not in ("", "no", "any", "some"):
+    if thing.label not in ("quantified", "bare") or thing.word("DETERMINER") not in (
+        "",
+        "no",
+        "any",
+        "some",
+    ):
         return None
     nominal = Nominal.of(thing.trees[0])
-    if nominal.is_simple and thing.start not in scene.referents.revisited or nominal.groups[1:]:
+    if (nominal.is_simple and thing.start not in scene.referents.revisited) or nominal.groups[1:]:
         return None
     if nominal.owner and nominal.owner.label in amounts.VALUES and not nominal.posts:
         return scene.phrase(nominal.owner, lambda value: role(scene, nominal.group, owner, value))
     if nominal.owner:
         return None
     var = scene.value(thing)
-    scene.referents.add(Referent((var,), thing.start, nominal.group.noun, plural=nominal.group.plural))
-    said = Quantified(Force.SOME, var, narrowed(scene, var, role(scene, nominal.group, owner, var), nominal.posts), both())
+    scene.referents.add(
+        Referent((var,), thing.start, nominal.group.noun, plural=nominal.group.plural)
+    )
+    said = Quantified(
+        Force.SOME,
+        var,
+        narrowed(scene, var, role(scene, nominal.group, owner, var), nominal.posts),
+        both(),
+    )
     return Not(said) if thing.word("DETERMINER") == "no" else said
