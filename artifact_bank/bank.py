@@ -19,6 +19,7 @@ class Bank:
         self.location = str(location)
         if "://" in self.location:
             raise ReasonerError(f"{location}: a bank is a file. Give its path with --bank.")
+        self._snapshot: Snapshot | None = None
         self._stand_in = self.location != database.MEMORY and not Path(location).exists()
         self._connect(database.MEMORY if self._stand_in else self.location)
 
@@ -68,4 +69,4 @@ class Bank:
     def _connect(self, location: str) -> None:
         self._sql = database.connect(location)
         self._sql.create_function("fold", 1, fold, deterministic=True)
-        self._snapshot: Snapshot | None = None
+        self._snapshot = None

@@ -9,7 +9,7 @@ from typing import Any
 from artifact_bank import codec
 from artifact_bank.artifacts import Artifact, ArtifactKind, Notation, Origin, Revision
 from artifact_bank.form import Atom, Fact
-from artifact_bank.terms import Value
+from artifact_bank.terms import Term
 from artifact_bank.vocabulary import Role, Usage
 
 _COLUMNS = "id, origin, notation, text, line, reading, relation, subject, object, negated, sole"
@@ -76,8 +76,9 @@ class Snapshot:
     def facts(
         self,
         relation: str | None,
-        subjects: Sequence[Value] | None = None,
-        objects: Sequence[Value] | None = None,
+        subjects: Sequence[Term] | None = None,
+        objects: Sequence[Term] | None = None,
+        *,
         limit: int = -1,
     ) -> Iterator[Artifact]:
         """The facts of a relation whose first and second terms are among those given."""
@@ -105,7 +106,10 @@ class Snapshot:
         ]
 
     def has_clingo_rules(self) -> bool:
-        sql = "SELECT 1 FROM relations WHERE notation = 'clingo' AND role IN ('body', 'defined', 'used')"
+        sql = (
+            "SELECT 1 FROM relations WHERE notation = 'clingo' AND role IN ('body', "
+            "'defined', 'used')"
+        )
         assumed = any(artifact.notation is Notation.CLINGO for artifact in self.assumed)
         return assumed or self._sql.execute(sql).fetchone() is not None
 
@@ -147,7 +151,7 @@ class Snapshot:
             ORDER BY number"""
         return [Revision(*row) for row in self._sql.execute(sql, {"id": id})]
 
-    def relations_at(self, values: Iterable[Value], *, forward: bool) -> list[str]:
+    def relations_at(self, values: Iterable[Term], *, forward: bool) -> list[str]:
         """The relations of the stored edges that leave, or enter, any of the values."""
         near = "subject" if forward else "object"
         sql = f"SELECT DISTINCT relation FROM artifacts WHERE {near} {IN_LIST} ORDER BY relation"

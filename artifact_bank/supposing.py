@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from artifact_bank.artifacts import Artifact, Draft, Origin
 from artifact_bank.form import Fact
 from artifact_bank.snapshot import Snapshot
-from artifact_bank.terms import Value, fold
+from artifact_bank.terms import Term, fold
 from artifact_bank.vocabulary import Role, Usage, names_in, roles
 
 T = TypeVar("T")
@@ -62,11 +62,12 @@ class Supposed(Snapshot):
     def facts(
         self,
         relation: str | None,
-        subjects: Sequence[Value] | None = None,
-        objects: Sequence[Value] | None = None,
+        subjects: Sequence[Term] | None = None,
+        objects: Sequence[Term] | None = None,
+        *,
         limit: int = -1,
     ) -> Iterator[Artifact]:
-        yield from self._kept(super().facts(relation, subjects, objects, limit))
+        yield from self._kept(super().facts(relation, subjects, objects, limit=limit))
         stating = (
             self._by_relation.get((relation or "", role), {}) for role in (Role.FACT, Role.SOLE)
         )

@@ -33,7 +33,7 @@ class Writer:
         origin = self._sql.execute(sql, (self._revision, source, path)).lastrowid
         last = self._sql.execute("SELECT seq FROM sqlite_sequence WHERE name = 'artifacts'")
         first = (last.fetchone() or (0,))[0] + 1
-        tallies, mentions = Tallies(), []
+        tallies, mentions = Tallies(), list[tuple[str, str, int]]()
 
         def rows() -> Iterator[tuple[object, ...]]:
             for id, draft in enumerate(drafts, first):

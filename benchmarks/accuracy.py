@@ -5,6 +5,7 @@ python -m benchmarks.accuracy FOLDER... [--via proof] [--baseline]
 
 import argparse
 import difflib
+import shutil
 import statistics
 import tempfile
 import time
@@ -20,7 +21,10 @@ HEADER = "| data | cases | right | with guesses | coverage | precision | median 
 def row(name: str, figures: Figures) -> str:
     shares = figures.accuracy, figures.accuracy_with_guesses, figures.coverage, figures.precision
     cells = " | ".join("-" if share is None else f"{share:.1%}" for share in shares)
-    return f"| {name} | {figures.cases:,} | {cells} | {figures.median_ms:,.0f} | {figures.p95_ms:,.0f} |"
+    return (
+        f"| {name} | {figures.cases:,} | {cells} | {figures.median_ms:,.0f} | "
+        f"{figures.p95_ms:,.0f} |"
+    )
 
 
 def score(folder: Path, via: str | None) -> None:
@@ -39,9 +43,8 @@ def score_baseline(folder: Path) -> None:
     from benchmarks.baseline import Baseline, build_index
 
     with tempfile.TemporaryDirectory() as temporary:
-        build_index(
-            Path(temporary), (folder / "facts.txt").read_text(encoding="utf-8").splitlines()
-        )
+        shutil.copy(folder / "facts.txt", Path(temporary) / "sentences.txt")
+        build_index(Path(temporary))
         baseline = Baseline(Path(temporary), DEFAULT_MODEL)
     hits, times = [], []
     for case in (case for theory in read_cases(folder / "cases.jsonl") for case in theory.cases):

@@ -1,5 +1,6 @@
 """Plain retrieve-and-generate with library defaults, which every speed ratio is measured against.
 
+Index FOLDER/sentences.txt: python -m benchmarks.baseline FOLDER
 One shot: python -m benchmarks.baseline FOLDER MODEL QUESTION [CHOICE...]
 """
 
@@ -15,20 +16,23 @@ ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 TOP = 3
 
 
-def build_index(folder: Path, sentences: Sequence[str]) -> None:
+def build_index(folder: Path) -> None:
     """Done ahead of time, so that a one-shot question does not pay for it."""
-    vectors = SentenceTransformer(ENCODER).encode(list(sentences), normalize_embeddings=True)
+    vectors = SentenceTransformer(ENCODER).encode(_sentences(folder), normalize_embeddings=True)
     index = faiss.IndexFlatIP(vectors.shape[1])
     index.add(vectors)
     faiss.write_index(index, str(folder / "index.faiss"))
-    (folder / "sentences.txt").write_text("\n".join(sentences), encoding="utf-8")
+
+
+def _sentences(folder: Path) -> list[str]:
+    return (folder / "sentences.txt").read_text(encoding="utf-8").splitlines()
 
 
 class Baseline:
     def __init__(self, folder: Path, model: str) -> None:
         self._encoder = SentenceTransformer(ENCODER)
         self._index = faiss.read_index(str(folder / "index.faiss"))
-        self._sentences = (folder / "sentences.txt").read_text(encoding="utf-8").split("\n")
+        self._sentences = _sentences(folder)
         self._tokenizer = AutoTokenizer.from_pretrained(model)
         self._model = AutoModelForSeq2SeqLM.from_pretrained(model)
 
@@ -42,4 +46,7 @@ class Baseline:
 
 
 if __name__ == "__main__":
-    print(Baseline(Path(sys.argv[1]), sys.argv[2]).ask(sys.argv[3], sys.argv[4:]))
+    if not sys.argv[2:]:
+        build_index(Path(sys.argv[1]))
+    else:
+        print(Baseline(Path(sys.argv[1]), sys.argv[2]).ask(sys.argv[3], sys.argv[4:]))

@@ -69,7 +69,9 @@ def median_ms(act: Callable[[str], object], inputs: Iterable[str]) -> float:
 
 
 def one_shot(*arguments: object, **environment: str) -> tuple[float, float]:
-    """The median seconds and the peak megabytes of a fresh process, after one run to warm the disk."""
+    """The median seconds and the peak megabytes of a fresh process, after one run to warm the
+    disk.
+    """
     runs = []
     for _ in range(RUNS + 1):
         started = time.perf_counter()
@@ -97,7 +99,9 @@ def answering(reasoner: Reasoner, basis: str, **options: object) -> Callable[[st
 
 
 def cold(folder: Path) -> None:
-    """Runs while this process is still small, since a child's peak memory starts from its parent's."""
+    """Runs while this process is still small, since a child's peak memory starts from its
+    parent's.
+    """
     ours = [Path(sys.executable).with_name("reasoner"), "ask", "--bank", folder / "firm.bank"]
     theirs = [sys.executable, "-m", "benchmarks.baseline", folder, DEFAULT_MODEL]
     choices = [part for place in PLACES for part in ("--choice", place)]
@@ -113,7 +117,8 @@ def cold(folder: Path) -> None:
             one_shot(*theirs, *other, HF_HUB_OFFLINE="1"),
         )
         print(
-            f"| {name} | {seconds:.2f} s, {peak:,.0f} MB | {slow:.1f} s, {large:,.0f} MB | {slow / seconds:.1f} |"
+            f"| {name} | {seconds:.2f} s, {peak:,.0f} MB | {slow:.1f} s, {large:,.0f} MB "
+            f"| {slow / seconds:.1f} |"
         )
 
 
@@ -153,7 +158,8 @@ def growth(folder: Path, reasoner: Reasoner) -> None:
             ids = [str(entry.id) for entry in fresh.list(search="is a visitor")]
             forget = median_ms(lambda id, bank=fresh: bank.forget(int(id)), ids)
         print(
-            f"| {size:,} | {load / 1000:.1f} s | {proof:.2f} ms | {teach:.1f} ms | {forget:.1f} ms |"
+            f"| {size:,} | {load / 1000:.1f} s | {proof:.2f} ms | {teach:.1f} ms | "
+            f"{forget:.1f} ms |"
         )
 
 
@@ -162,9 +168,11 @@ def main() -> None:
         folder = Path(temporary)
         with Reasoner.open(folder / "firm.bank") as reasoner:
             reasoner.teach(*lessons())
-            indexing = "import sys, pathlib, benchmarks.baseline as b, benchmarks.speed as s; b.build_index(pathlib.Path(sys.argv[1]), s.lessons())"
+            (folder / "sentences.txt").write_text("\n".join(lessons()), encoding="utf-8")
             subprocess.run(
-                [sys.executable, "-c", indexing, temporary], check=True, capture_output=True
+                [sys.executable, "-m", "benchmarks.baseline", temporary],
+                check=True,
+                capture_output=True,
             )
             cold(folder)
             warm(folder, reasoner)

@@ -17,10 +17,10 @@ from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
 from reasoner.outcomes import Evidence, Outcome, Question, Reason, Via
 from reasoner.overrides import override
-from reasoner.proving import Proving
+from reasoner.proving import Hard, Proving
 from reasoner.settings import Settings
 from reasoner.soft.retrieval import Retriever
-from reasoner.soft.weighing import Hard, Weigher
+from reasoner.soft.weighing import Weigher
 
 _NOTHING = Hard(Evidence(obstacle=Reason.UNKNOWN))
 

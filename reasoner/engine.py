@@ -130,11 +130,11 @@ class Reasoner:
         asked = replaced(
             asked,
             on=on or asked.on,
-            via=Via.PROOF if logic else via and Via(via),
+            via=Via.PROOF if logic else Via(via) if via else None,
             guess=guess,
             logic=logic,
             missing=missing,
-        )  # type: ignore[arg-type]
+        )
         with self._reading() as (knowledge, settings):
             if assume or without:
                 knowledge = self._supposing(knowledge, asked, assume, without)
@@ -153,7 +153,9 @@ class Reasoner:
         wrong: Sequence[int] = (),
         choices: Sequence[str] = (),
     ) -> Change:
-        """Gives the right answer, the missing knowledge or the artifact at fault, and asks again."""
+        """Gives the right answer, the missing knowledge or the artifact at fault, and asks
+        again.
+        """
         asked = self._question(question, choices)
         answers, because = _texts(answers, "answer"), _texts(because, "lesson")
         if not (answers or because or wrong):

@@ -66,7 +66,9 @@ class Trial:
 
 @dataclass(frozen=True)
 class Figures:
-    """Shares of the cases. A case is right by its first value, or by abstaining if it has no answer."""
+    """Shares of the cases. A case is right by its first value, or by abstaining if it has no
+    answer.
+    """
 
     cases: int
     accuracy: float
@@ -136,7 +138,8 @@ def _theories(path: Path) -> Iterator[Theory]:
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             problem = f"{error} is missing" if isinstance(error, KeyError) else str(error)
             raise ReasonerError(
-                f'{path}, line {number}: {problem}. Write each case like {{"ask": "Is Bo tall?", "answers": ["yes"]}}.'
+                f"{path}, line {number}: {problem}. Write each case like "
+                f'{{"ask": "Is Bo tall?", "answers": ["yes"]}}.'
             ) from error
 
 

@@ -43,7 +43,10 @@ class Question:
 
 @dataclass(frozen=True)
 class Step:
-    """One claim of a rationale. `by` words the rule that gave it, and `role` marks a side remark."""
+    """One claim of a rationale.
+
+    `by` words the rule that gave it, and `role` marks a side remark.
+    """
 
     text: str
     artifact: int | None = None

@@ -1,4 +1,7 @@
-"""Progress bars for long work. They appear only on a terminal, and only once the work proves long."""
+"""Progress bars for long work.
+
+They appear only on a terminal, and only once the work proves long.
+"""
 
 import sys
 from collections.abc import Iterable, Sized

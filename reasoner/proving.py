@@ -1,11 +1,11 @@
 """Tries a question's readings against the facts and rules, and words what came of them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from artifact_bank.form import Atom, Query, atoms_in
 from artifact_bank.terms import Kind, Term, fold
-from reasoner.english.readback import ask_back
+from reasoner.english.askback import ask_back
 from reasoner.english.values import read_value
 from reasoner.english.wording import sentence
 from reasoner.logic.clingo_syntax import program
@@ -17,12 +17,23 @@ from reasoner.logic.proofs import cited
 from reasoner.logic.prover import NO, Finding, Prover, Result
 from reasoner.outcomes import Basis, Evidence, Question, Reason, Step
 from reasoner.rationale import Teller, cites
-from reasoner.soft.weighing import Hard
 
 # A proof is certain, but its reading of the question may be wrong.
 PROOF_CONFIDENCE = 0.99
 
 _MOST_READINGS = 4
+
+
+@dataclass(frozen=True)
+class Hard:
+    """What the facts and rules made of a question."""
+
+    evidence: Evidence
+    understood: bool = False
+    """The question was read, in words that the bank has."""
+    claims: tuple[Atom, ...] = ()
+    """What a proof shows, or for a closed-world no, all that it looked for."""
+    by_absence: bool = False
 
 
 class Proving:
@@ -149,7 +160,10 @@ class Proving:
         atoms = [atom for atom in query.claim if isinstance(atom, Atom)]
         if guess and len(query.claim) == len(atoms) == 1:
             denial = sentence(self._teller.claim(atoms[0].opposite()))
-            advice = f'Every rule for it fails, but there may be another ground. To make it a no, teach "{denial}"'
+            advice = (
+                f"Every rule for it fails, but there may be another ground. "
+                f'To make it a no, teach "{denial}"'
+            )
         elif failure.lacking:
             lessons = (
                 f'"{sentence(self._teller.claim(atom))}"' for atom in dict.fromkeys(failure.lacking)

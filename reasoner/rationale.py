@@ -6,7 +6,7 @@ from artifact_bank.artifacts import Artifact
 from artifact_bank.form import Absent, Atom, Compare, Condition, Fact, Tally, substituted, variables
 from reasoner.english.canonical import lettering
 from reasoner.english.describing import reading_of
-from reasoner.english.readback import Narrator
+from reasoner.english.narrator import Narrator
 from reasoner.english.wording import sentence
 from reasoner.logic.instances import Proof, Standing, steps_in
 from reasoner.logic.things import Things

@@ -52,7 +52,9 @@ def steps(lessons, most):
 
 
 def lived(history, questions, model):
-    """A bank after a run of lessons and forgets, with questions asked all along to fill its caches."""
+    """A bank after a run of lessons and forgets, with questions asked all along to fill its
+    caches.
+    """
     bank = Bank(":memory:")
     reasoner = Reasoner(bank)
     reasoner.configure(model=model)

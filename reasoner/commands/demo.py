@@ -26,47 +26,34 @@ def demo(
 
     Example: reasoner demo
     """
-    from reasoner.commands.rendering import line, show
-
     examples = files("kg_data")
     with opened(context, MEMORY, creates=True) as reasoner:
         reasoner.configure(**{"model": model} if model else {})
-        session, added = Session(context, reasoner, as_json=json), list[str]()
-        for step in filter(None, (examples / "demo.txt").read_text(encoding="utf-8").splitlines()):
-            if step.startswith("#"):
-                show(
-                    *[]
-                    if json
-                    else [
-                        "",
-                        line(
-                            (
-                                step.lstrip("# "),
-                                "bold underline" if step.startswith("##") else "italic",
-                            )
-                        ),
-                    ]
+        session, added = Session(context, reasoner, as_json=json), ""
+        for line in filter(None, (examples / "demo.txt").read_text(encoding="utf-8").splitlines()):
+            step = line.replace(_LAST_ADDED, added)
+            if not json:
+                _announce(step)
+            if not step.startswith("#"):
+                command, *arguments = shlex.split(step)
+                before = reasoner.list()
+                session.run(
+                    [command, *(str(examples / a) if command == "load" else a for a in arguments)]
                 )
-                continue
-            arguments = [
-                part
-                for word in shlex.split(step)
-                for part in (added if word == _LAST_ADDED else [word])
-            ]
-            show(
-                *[]
-                if json
-                else [
-                    "",
-                    line((f"$ reasoner {step.replace(_LAST_ADDED, ' '.join(added))}", "bold blue")),
-                ]
-            )
-            before = set(reasoner.list())
-            session.run(
-                ["load", *(str(examples / name) for name in arguments[1:])]
-                if arguments[0] == "load"
-                else arguments
-            )
-            added = [str(entry.id) for entry in reasoner.list() if entry not in before] or added
+                added = " ".join(str(e.id) for e in reasoner.list() if e not in before) or added
     if json:
         print_json(session.documents)
+
+
+def _announce(step: str) -> None:
+    from reasoner.commands.rendering import line, show
+
+    style = "bold underline" if step.startswith("##") else "italic"
+    show(
+        "",
+        line(
+            (step.lstrip("# "), style)
+            if step.startswith("#")
+            else (f"$ reasoner {step}", "bold blue")
+        ),
+    )

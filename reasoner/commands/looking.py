@@ -41,7 +41,8 @@ def list_artifacts(
     if len(found) > _SCREENFUL:
         show(
             line(
-                f"These are the first {_SCREENFUL}. Narrow the list with --search, or get it all with --json."
+                f"These are the first {_SCREENFUL}. "
+                f"Narrow the list with --search, or get it all with --json."
             )
         )
     elif not found:

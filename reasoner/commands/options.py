@@ -59,7 +59,7 @@ def _location(bank: str | None, creates: bool) -> str:
         raise ReasonerError("--bank is empty. Give the path of a bank.")
     if not (named := bank or os.environ.get("REASONER_BANK")):
         return str(user_data_path("reasoner") / "default.bank")
-    path = os.path.expanduser(named)
+    path = str(Path(named).expanduser()) if named.startswith("~") else named
     if not creates and named != MEMORY and "://" not in named and not Path(path).exists():
         raise ReasonerError(
             f"{named}: there is no such bank. Check the name, or start it with teach or load."

@@ -18,6 +18,7 @@ from artifact_bank.form import (
     variables,
 )
 from artifact_bank.terms import Term, Var
+from reasoner.logic.instances import bound
 
 T = TypeVar("T")
 
@@ -32,7 +33,7 @@ def canonical(reading: T) -> T:
             rename = lettering(*body, *heads)
             return replace(
                 reading, heads=substituted(heads, rename), body=substituted(body, rename)
-            )  # type: ignore[type-var, return-value]
+            )
         case Query(claim, find, given):
             kept = [find] if find else variables(*given) + variables(*claim) * bool(given)
             given, claim = _merged(given, kept), _merged(claim, kept)
@@ -41,8 +42,8 @@ def canonical(reading: T) -> T:
                 reading,
                 claim=substituted(claim, rename),
                 given=substituted(given, rename),
-                find=find and rename(find),
-            )  # type: ignore[type-var, return-value]
+                find=Var(str(rename(find))) if find else None,
+            )
     return reading
 
 
@@ -62,9 +63,7 @@ def _merged(body: Conditions, kept: list[Var]) -> Conditions:
                 result in results and result not in kept
             ):
                 rest = (other for other in body if other is not condition)
-                return _merged(
-                    substituted(rest, lambda term, a=result, b=name: b if term == a else term), kept
-                )  # type: ignore[misc]
+                return _merged(bound(rest, {result: name}), kept)
     return tuple(_within(condition, kept) for condition in body)
 
 

@@ -7,7 +7,10 @@ from reasoner.logic.things import NAMING, Things
 
 
 def reading_of(artifact: Artifact, things: Things) -> str | None:
-    """What was understood, in English. A clingo rule is its own best wording, and a note has none."""
+    """What was understood, in English.
+
+    A clingo rule is its own best wording, and a note has none.
+    """
     reading = artifact.reading
     if reading is None:
         return None

@@ -125,7 +125,9 @@ def _verb(phrase: Phrase, atom: Atom, usages: Usages) -> tuple[str, ...] | None:
 
 
 def _is_verb(relation: str, first: str, usages: Usages, has_preposition: bool) -> bool:
-    """A bare "coach" is a verb only while nothing but clingo uses it: Kim's coach is not whom Kim coaches."""
+    """A bare "coach" is a verb only while nothing but clingo uses it: Kim's coach is not whom
+    Kim coaches.
+    """
     used = [usage for usage in usages(relation, False) if usage.role is not Role.LINKED]
     if not {"NN", "JJ"} & words.tags(first).keys() and words.tags(first):
         return True

@@ -6,7 +6,8 @@ from itertools import pairwise
 from artifact_bank.terms import fold
 from reasoner.english import words
 from reasoner.english.grammar import grammar
-from reasoner.english.lattice import Lattice, is_closed
+from reasoner.english.names import known_spans
+from reasoner.english.sentence import Sentence, is_closed
 from reasoner.english.tokens import Token, tokenize
 from reasoner.logic.knowledge import Knowledge
 
@@ -26,10 +27,10 @@ class Mention:
 
 def mentions(text: str, knowledge: Knowledge) -> list[Mention]:
     """Every known name in the text, including those that overlap."""
-    tokens = tokenize(text)
-    lattice = Lattice(text, tokens, knowledge)
-    found = [(n, n + 1, token.text) for n, token in enumerate(tokens) if token.quoted]
-    found += [(n, end, name) for n in range(len(tokens)) for end, name in lattice.known_names(n)]
+    sentence = Sentence(text)
+    found = [(n, n + 1, token.text) for n, token in enumerate(sentence.tokens) if token.quoted]
+    for start in range(len(sentence)):
+        found += [(start, *span) for span in known_spans(sentence, start, knowledge)]
     return [
         Mention(start, end, name, things)
         for start, end, name in found

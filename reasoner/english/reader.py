@@ -11,14 +11,15 @@ from reasoner.english import meaning  # noqa: F401
 from reasoner.english.canonical import canonical
 from reasoner.english.chart import Chart, Tree
 from reasoner.english.grammar import grammar
-from reasoner.english.lattice import Lattice
+from reasoner.english.lattice import lattice
 from reasoner.english.meaning.declarations import declared
 from reasoner.english.meaning.formulas import Unreadable
 from reasoner.english.meaning.lessons import asserted
 from reasoner.english.meaning.questions import Connection, asked
 from reasoner.english.meaning.referents import Referent, Referents, Revisit
 from reasoner.english.meaning.scene import Scene
-from reasoner.english.tokens import Token, tokenize
+from reasoner.english.sentence import Sentence
+from reasoner.english.tokens import Token
 from reasoner.english.values import read_dates
 from reasoner.logic.knowledge import Knowledge
 
@@ -81,22 +82,19 @@ class Reader:
         return queries if isinstance(queries, Connection) else tuple(map(canonical, queries))
 
     def _relation(self, text: str) -> Iterator[Tree]:
-        return (
-            tree
-            for _, tree in self._chart(text.lower(), tokenize(text.lower()), "relation").trees()
-        )
+        return (tree for _, tree in self._chart(Sentence(text.lower()), "relation").trees())
 
-    def _chart(self, sentence: str, tokens: list[Token], start: str) -> Chart:
-        return Chart(grammar(), start, Lattice(sentence, tokens, self.knowledge).leaves())
+    def _chart(self, sentence: Sentence, start: str) -> Chart:
+        return Chart(grammar(), start, lattice(sentence, self.knowledge))
 
     def _read(
         self, sentence: str, start: str, interpret: Callable[[Scene, Tree], T], margin: float
     ) -> Parsed[T]:
-        tokens = tokenize(sentence)
+        tokens = (whole := Sentence(sentence)).tokens
         if stop := _obstacle(tokens):
             self._earlier = []
             return Parsed(stop=stop)
-        chart = self._chart(sentence, tokens, start)
+        chart = self._chart(whole, start)
         found: dict[T, tuple[float, Scene]] = {}
         failure, limit = None, None
         for cost, tree in islice(chart.trees(), _MOST_TREES):
@@ -150,14 +148,8 @@ def _obstacle(tokens: list[Token]) -> Stop | None:
 
 
 def _stop(tokens: list[Token], reached: int, failure: Unreadable | None) -> Stop:
-    unread = [t for t in tokens if grammar().has("UNREAD", t.word)]
     if failure:
-        return Stop(
-            tokens[min(len(tokens) - 1, len(tokens) if failure.at is None else failure.at)].text,
-            str(failure),
-        )
-    return Stop(
-        unread[0].text
-        if unread and tokens.index(unread[0]) <= reached
-        else tokens[min(reached, len(tokens) - 1)].text
-    )
+        at = len(tokens) if failure.at is None else failure.at
+        return Stop(tokens[min(at, len(tokens) - 1)].text, str(failure))
+    unread = (token for token in tokens[: reached + 1] if grammar().has("UNREAD", token.word))
+    return Stop(next(unread, tokens[min(reached, len(tokens) - 1)]).text)

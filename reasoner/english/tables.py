@@ -11,7 +11,7 @@ from typing import Any
 from reasoner.cache import cached
 
 _VERSION = 2
-_METRIC = (
+_METRIC = [
     "meter",
     "gram",
     "liter",
@@ -22,8 +22,15 @@ _METRIC = (
     "watt_hour",
     "joule",
     "calorie",
-)
-_METRIC += ("hertz", "volt", "ampere", "pascal", "mole", "newton", "ohm", "bar")
+    "hertz",
+    "volt",
+    "ampere",
+    "pascal",
+    "mole",
+    "newton",
+    "ohm",
+    "bar",
+]
 _PREFIXES = ("nano", "micro", "milli", "centi", "deci", "", "kilo", "mega", "giga", "tera")
 _BINARY = ("kibibyte", "mebibyte", "gibibyte", "tebibyte")
 _OTHERS = [

@@ -144,7 +144,7 @@ def _date_parts(text: str) -> Iterator[tuple[int, int | None, int | None]]:
                 if match["month"].isdigit()
                 else _MONTH.get(match["month"].lower(), 0)
             )
-            yield int(match["year"]), month, match["day"] and int(match["day"])
+            yield int(match["year"]), month, int(match["day"]) if match["day"] else None
     if match := _YEAR.fullmatch(text):
         yield int(match[1]), None, None
     if match := _NUMERIC_DATE.fullmatch(text):

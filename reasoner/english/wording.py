@@ -7,8 +7,10 @@ from artifact_bank.form import IS, WHEN, WHERE, Atom, Compare
 from artifact_bank.terms import Calc, Date, Definite, Kind, Quantity, Term, Unnamed, Var, plain
 from reasoner.english import words
 from reasoner.english.inflector import MODALS, Phrase, as_said
-from reasoner.english.lattice import is_closed
+from reasoner.english.sentence import is_closed
 from reasoner.english.values import read_value
+
+Called = Callable[[Term], str]
 
 _COMPARISONS = {
     "=": "equal to",
@@ -35,7 +37,7 @@ _PLAIN_NAME = re.compile(r"\w+(?:[-.'/@]\w+)*(?: \w+(?:[-.'/@]\w+)*)*")
 class Speaker:
     """`called` gives a thing's name. `phrases` stand in for variables that need no letter."""
 
-    def __init__(self, called: Callable[[Term], str] = plain) -> None:
+    def __init__(self, called: Called = plain) -> None:
         self._called = called
         self.phrases: dict[Term, Callable[[], str]] = {}
 
@@ -75,11 +77,12 @@ class Speaker:
             return self._role(atom, sole, adverb)
         atom = as_said(atom)
         now = sole and style(atom) in ("do", "be")
-        return f"{self.term(atom.args[0])} {self.predicate(atom, plural=is_plural(atom.args[0]), adverb='now' if now else adverb)}"
+        said = self.predicate(atom, plural=is_plural(atom.args[0]), adverb="now" if now else adverb)
+        return f"{self.term(atom.args[0])} {said}"
 
     def role(self, atom: Atom, *, of_form: bool = True) -> str:
         """The noun phrase for an atom's value: "the dose of X"."""
-        noun = _spaced(atom.relation.partition("_be_")[2] or atom.relation).removeprefix("has ")
+        noun = spaced(atom.relation.partition("_be_")[2] or atom.relation).removeprefix("has ")
         owner = self.term(atom.args[0])
         return f"the {noun} of {owner}" if of_form else f"{owner}'s {noun}"
 
@@ -95,24 +98,22 @@ class Speaker:
         if kind == "measure":
             said = [*objects, *phrase.core]
         elif kind == "count":
-            noun = _spaced(atom.relation)
+            noun = spaced(atom.relation)
             said = ["has", *objects, noun if atom.args[1] == 1 else words.plural(noun)]
         elif kind == "a":
-            be, noun = (said[:1], said[1:]) if phrase.modal else ([], said)
+            be, nouns = (said[:1], said[1:]) if phrase.modal else ([], said)
             said = (
-                [*be, words.plural(" ".join(noun))]
+                [*be, words.plural(" ".join(nouns))]
                 if plural
-                else [*be, words.article(noun[0]), *noun]
+                else [*be, words.article(nouns[0]), *nouns]
             )
         said = [word for word in said if word] + self._qualifiers(atom)
         if phrase.modal:
             modal = {"can": "cannot", "must": "need not"}.get(phrase.modal, f"{phrase.modal} not")
-            return _joined(adverb, modal if atom.negated else phrase.modal, *said)
+            return joined(adverb, modal if atom.negated else phrase.modal, *said)
         if kind not in ("do", "count"):
-            return _joined(
-                _be(atom, plural), adverb, "not" * atom.negated, *said[said[0] == "is" :]
-            )
-        return _joined(adverb, _conjugated(said[0], atom, plural), *said[1:])
+            return joined(_be(atom, plural), adverb, "not" * atom.negated, *said[said[0] == "is" :])
+        return joined(adverb, _conjugated(said[0], atom, plural), *said[1:])
 
     def comparison(self, compare: Compare, *, negated: bool = False) -> str:
         dated = any(map(_is_time, (compare.left, compare.right)))
@@ -123,11 +124,11 @@ class Speaker:
 
     def _role(self, atom: Atom, sole: bool, adverb: str) -> str:
         modal = Phrase.of(atom.relation, 2).modal
-        verb = _joined(_be(atom, False), adverb, "not" * atom.negated)
+        verb = joined(_be(atom, False), adverb, "not" * atom.negated)
         if modal:
             verb = self.predicate(Atom(f"{modal}_be", (atom.args[0],), atom.negated), adverb=adverb)
         of_form = sole or not isinstance(atom.args[0], str | Var) or atom.args[0] in self.phrases
-        return _joined(
+        return joined(
             self.role(atom, of_form=of_form), verb, self.term(atom.args[1]), *self._qualifiers(atom)
         )
 
@@ -254,11 +255,11 @@ def _is_time(term: Term) -> bool:
     )
 
 
-def _spaced(relation: str) -> str:
+def spaced(relation: str) -> str:
     return relation.replace("_", " ")
 
 
-def _joined(*parts: str) -> str:
+def joined(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 

@@ -1,4 +1,7 @@
-"""Gives a column's cells their types. What could be read two ways is settled by the whole column."""
+"""Gives a column's cells their types.
+
+What could be read two ways is settled by the whole column.
+"""
 
 import re
 from fractions import Fraction
@@ -104,7 +107,8 @@ def _is_day_first(cells: dict[str, str], order: str | None) -> bool:
         if len(options := read_dates(match.group())) > 1:
             first, second = (_spoken(option) for option in options)
             raise ReasonerError(
-                f'{cells[cell]}: "{cell}" could be {first} or {second}. Add --dates dmy or --dates mdy.'
+                f'{cells[cell]}: "{cell}" could be {first} or {second}. '
+                f"Add --dates dmy or --dates mdy."
             )
     return True
 

@@ -39,7 +39,8 @@ class File:
             raise ReasonerError(f'--dates: "{dates}" will not do. Give dmy or mdy.')
         if path.exists() and path.suffix.lower() not in (*_TABLES, *_PROSE, _PROGRAM):
             raise ReasonerError(
-                f"{path}: {path.suffix} files cannot be loaded. Save it as .csv, .tsv, .txt, .md or .lp."
+                f"{path}: {path.suffix} files cannot be loaded. "
+                f"Save it as .csv, .tsv, .txt, .md or .lp."
             )
         return cls(path, read_text(path), key, dates)
 
@@ -51,7 +52,8 @@ def load(teacher: Teacher, files: list[File], source: str | None) -> Change:
     if earlier and not source and earlier[0].origin.path != place:
         raise ReasonerError(
             f"{files[0].path}: the source {name} was loaded from {earlier[0].origin.path}. "
-            f"Add --source {name} to replace it with this file, or --source with a new name to keep both."
+            f"Add --source {name} to replace it with this file, or --source with a new "
+            f"name to keep both."
         )
     unseen = {_identity(artifact): artifact for artifact in earlier}
     seen: set[object] = set()
@@ -72,11 +74,13 @@ def load(teacher: Teacher, files: list[File], source: str | None) -> Change:
     ids = teacher.writer.add(fresh(draft for _, drafts in read for draft in drafts), name, place)
     if not seen:
         raise ReasonerError(
-            f"{files[0].path}: there is nothing in it to load. To remove a source, use forget --source."
+            f"{files[0].path}: there is nothing in it to load. "
+            f"To remove a source, use forget --source."
         )
     if len(unseen) > max(len(earlier) / 2, _FEW) and not source:
         raise ReasonerError(
-            f"{files[0].path}: loading it again would remove {len(unseen):,} of its {len(earlier):,} artifacts. "
+            f"{files[0].path}: loading it again would remove {len(unseen):,} of its "
+            f"{len(earlier):,} artifacts. "
             f"If that is meant, add --source {name}."
         )
     teacher.writer.move(moved)

@@ -110,12 +110,11 @@ def _delimiter(text: str) -> str:
 def _rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
     # In tab-separated files a quote is usually just a character, unless it wraps the whole cell.
     literal = delimiter == "\t" and re.search(r'(?m)(?:^|\t)"(?!(?:[^"]|"")*"(?:\t|$))', text)
-    quoting = csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL
     padded = re.sub(r'"[ ]+(?=[;,|\t]|$)', '"', text, flags=re.MULTILINE) if '" ' in text else text
     reader = csv.reader(
         io.StringIO(padded),
         delimiter=delimiter,
-        quoting=quoting,
+        quoting=csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL,
         skipinitialspace=True,
         strict=True,
     )
@@ -136,7 +135,8 @@ def _triples(table: Table) -> Iterator[Draft]:
     for line, cells in table.rows:
         if not all(cells):
             raise ReasonerError(
-                f"{table.path}, line {line}: the {table.header[cells.index('')]} is missing. Fill it in, or remove the row."
+                f"{table.path}, line {line}: the {table.header[cells.index('')]} is "
+                f"missing. Fill it in, or remove the row."
             )
         by_relation[cells[1]].append((line, cells[2]))
     names = {heading: relation_name(heading) for heading in by_relation}
@@ -164,7 +164,8 @@ def _cells(table: Table, key: int) -> Iterator[Draft]:
     if "" in keys:
         line = table.rows[keys.index("")][0]
         raise ReasonerError(
-            f"{table.path}, line {line}: the {table.header[key]} is empty. Fill it in, or pick another column with --key."
+            f"{table.path}, line {line}: the {table.header[key]} is empty. "
+            f"Fill it in, or pick another column with --key."
         )
     class_name, sole = _class_name(table, key), len(set(keys)) == len(keys)
     columns = {

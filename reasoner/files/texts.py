@@ -28,7 +28,8 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise ReasonerError(
-            f'{path}, line {line}: this is not UTF-8 text. Save it as UTF-8 (in Excel, "CSV UTF-8").'
+            f"{path}, line {line}: this is not UTF-8 text. "
+            f'Save it as UTF-8 (in Excel, "CSV UTF-8").'
         ) from error
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1

@@ -6,11 +6,15 @@ from reasoner.outcomes import Abstained, Answered, Evidence, Grounds, Outcome, Q
 from reasoner.settings import Settings
 
 _ADVICE = {
-    Reason.UNKNOWN: "The bank does not say. Teach the missing fact, or give the answer with correct.",
+    Reason.UNKNOWN: (
+        "The bank does not say. Teach the missing fact, or give the answer with correct."
+    ),
     Reason.AMBIGUOUS: "Several things or readings fit. Ask again about one of them.",
     Reason.CONFLICT: "The cited artifacts disagree. Forget the wrong one, or teach with --replace.",
     Reason.UNSURE: "The evidence is too weak. Teach it plainly, or give the answer with correct.",
-    Reason.LIMIT: "Forget or narrow the cited rule, or raise time_limit or memory_limit with config.",
+    Reason.LIMIT: (
+        "Forget or narrow the cited rule, or raise time_limit or memory_limit with config."
+    ),
 }
 
 

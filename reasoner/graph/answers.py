@@ -11,18 +11,17 @@ from artifact_bank.terms import Definite, fold
 from reasoner import models
 from reasoner.english import words
 from reasoner.english.describing import text_of
-from reasoner.english.lattice import is_closed
 from reasoner.english.meaning.questions import Connection
 from reasoner.english.mentions import Mention, asks_yes_or_no, mentions
+from reasoner.english.sentence import is_closed
 from reasoner.english.tokens import Token, tokenize
 from reasoner.graph.cues import read_cues, spells
 from reasoner.graph.paths import Likeness, Path, Walker
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget, LimitReached
 from reasoner.outcomes import Basis, Evidence, Question, Reason, Step
-from reasoner.proving import PROOF_CONFIDENCE, Proving
+from reasoner.proving import PROOF_CONFIDENCE, Hard, Proving
 from reasoner.settings import Settings
-from reasoner.soft.weighing import Hard
 
 _LITERAL_CONFIDENCE = 0.9
 _ENTITIES_TRIED = 2
@@ -175,7 +174,11 @@ class GraphReader:
             return Hard(namesakes, understood=True)
         if literal and not rivals:
             return replace(hard, evidence=replace(hard.evidence, confidence=_LITERAL_CONFIDENCE))
-        advice = f'The bank does not have those words. The nearest that it can answer is "{hard.evidence.reading}" If that is what you meant, teach a synonym, like "Boss means manager."'
+        advice = (
+            f"The bank does not have those words. The nearest that it can answer is "
+            f'"{hard.evidence.reading}" If that is what you meant, teach a synonym, like '
+            f'"Boss means manager."'
+        )
         return Hard(
             replace(
                 hard.evidence,
@@ -202,7 +205,10 @@ class GraphReader:
                     thing if things.called(thing) == thing else f"{things.called(thing)} ({thing})"
                     for thing in found
                 )
-                advice = f'"{name}" could be {" or ".join(options[:10])}. Ask again with the exact name or key.'
+                advice = (
+                    f'"{name}" could be {" or ".join(options[:10])}. '
+                    f"Ask again with the exact name or key."
+                )
                 return Evidence(obstacle=Reason.AMBIGUOUS, options=options, advice=advice)
         return None
 

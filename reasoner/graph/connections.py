@@ -80,5 +80,6 @@ def _in_force(
             ]
         ):
             return things, facts
-        graph.remove_edges_from(gone)
+        for edge in gone:
+            graph.remove_edge(*edge)
     return None

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from reasoner.english import words
 from reasoner.english.grammar import grammar
-from reasoner.english.lattice import is_closed
 from reasoner.english.mentions import Mention, content_words, roots
+from reasoner.english.sentence import is_closed
 from reasoner.english.tokens import Token
 
 # A path cannot say these, and must not pass them over.
@@ -117,7 +117,8 @@ def _cue(said: list[str], run: list[int], mention: Mention) -> Cue:
     tags = words.tags(said[run[-1]])
     owns = after == "of" or before in ("'s", "'")
     is_noun = ("NNS" in tags or ("NN" in tags and "VBN" not in tags)) and not owns
-    # In "what type is X" the noun is what is asked for, while in "what films are by X" it is a class.
+    # In "what type is X" the noun is what is asked for, while in "what films are by X" it is a
+    # class.
     asked_for = (
         before in _ASKING
         and grammar().has("BE", after)

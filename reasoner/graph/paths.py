@@ -9,7 +9,7 @@ from functools import cache
 from itertools import pairwise
 
 from artifact_bank.form import Atom, Compare, Condition, Fact, Query
-from artifact_bank.terms import Date, Term, Value, Var
+from artifact_bank.terms import Date, Term, Var
 from reasoner.graph.cues import Cue, Cues, spells
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.things import NAMING
@@ -56,7 +56,7 @@ class Path:
             conditions.append(Atom(hop.relation, ends if hop.forward else ends[::-1]))
             if n and hop.undoes(self.hops[n - 1]):
                 conditions.append(Compare("!=", nodes[n + 1], nodes[n - 1]))
-        assert isinstance(find := nodes[-1], Var)
+        find = Var(f"V{len(self.hops) - 1}")
         return Query(tuple(conditions), find)
 
 
@@ -69,7 +69,7 @@ class Walker:
         self._leaving = cache(self._hops)
 
     def ranked(self, start: str) -> list[Path]:
-        beam, found = [Path(start)], {}
+        beam, found = [Path(start)], dict[Path, float]()
         for _ in range(MOST_HOPS):
             longer = sorted(
                 (p for path in beam for p in self._extended(path)), key=lambda p: -p.score
@@ -147,8 +147,10 @@ class Walker:
         )
         return [hop for hop in found if hop.relation not in NAMING]
 
-    def _sample(self, start: str, hops: tuple[Hop, ...]) -> list[Value]:
-        """Some of the values at the end of a path: enough to see where it can go on, even at a hub."""
+    def _sample(self, start: str, hops: tuple[Hop, ...]) -> list[Term]:
+        """Some of the values at the end of a path: enough to see where it can go on, even at a
+        hub.
+        """
         if not hops:
             return [start]
         last, nodes = hops[-1], self._spelled(self._reached(start, hops[:-1]))
@@ -159,9 +161,9 @@ class Walker:
         )
         edges = (fact.atom for fact in facts if isinstance(fact, Fact) and len(fact.atom.args) == 2)
         values = dict.fromkeys(edge.args[last.forward] for edge in edges if not edge.negated)
-        return [self._knowledge.things.resolve(value) for value in values]  # type: ignore[misc]
+        return [self._knowledge.things.resolve(value) for value in values]
 
-    def _spelled(self, values: list[Value]) -> list[Value]:
+    def _spelled(self, values: list[Term]) -> list[Term]:
         return [
             spelling for value in values for spelling in self._knowledge.things.spellings(value)
         ]
@@ -179,7 +181,9 @@ class Walker:
         return 0.0 if any(isinstance(value, wanted) for value in values) else _WRONG_TYPE
 
     def _is_one_way(self, hop: Hop, cue: Cue) -> bool:
-        """Words alone give the direction if they own the value, or if only one direction makes sense."""
+        """Words alone give the direction if they own the value, or if only one direction makes
+        sense.
+        """
         bank = self._knowledge.bank
         facts = [
             a.reading
@@ -195,6 +199,8 @@ class Walker:
         return looping * 20 <= len(facts) and (hop.forward or not cue.owns)
 
     def _is_in_bank(self, cue: Cue) -> bool:
-        """A noun that is a class or a relation in the bank means that, and cannot be passed over."""
+        """A noun that is a class or a relation in the bank means that, and cannot be passed
+        over.
+        """
         usages = self._knowledge.wordings.usages("", True)
         return any(spells(cue.text, usage.relation) for usage in usages)

@@ -1,7 +1,7 @@
 """Finds what all and what some of a program's best answer sets hold. Runs in the worker."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 import clingo
@@ -12,7 +12,7 @@ from artifact_bank.terms import Term, fold
 from reasoner.logic.clingo_reader import Refused
 from reasoner.logic.clingo_syntax import LARGEST, identifier
 
-_CHECKED = {
+_CHECKED: dict[ast.BinaryOperator, Callable[[int, int], int]] = {
     ast.BinaryOperator.Plus: operator.add,
     ast.BinaryOperator.Minus: operator.sub,
     ast.BinaryOperator.Multiplication: operator.mul,

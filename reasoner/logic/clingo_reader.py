@@ -56,7 +56,8 @@ def _check_characters(text: str) -> None:
             raise Refused(f'line {line}: clingo takes {found.group()!r} only in a "quoted name".')
         if len(found.group()) > len(str(LARGEST)) or int(found.group()) > LARGEST:
             raise Refused(
-                f'line {line}: clingo\'s numbers end at {LARGEST}. Write {VALUE}("{found.group()}").'
+                f"line {line}: clingo's numbers end at {LARGEST}. "
+                f'Write {VALUE}("{found.group()}").'
             )
 
 

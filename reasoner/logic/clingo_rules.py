@@ -1,4 +1,6 @@
-"""Translates a plain clingo fact or rule into the logic form, where it gets proofs and exact numbers."""
+"""Translates a plain clingo fact or rule into the logic form, where it gets proofs and exact
+numbers.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction

@@ -99,7 +99,7 @@ class Inquiry:
         conditions = _possessions(tally) if tally.op == "amount" else tally.conditions
         rows = self.rows(conditions, tally.over, *tally.per)
         values: list[Value] = [row.args[0] for row in rows.sure]  # type: ignore[misc]
-        grounds = self.knowledge.completeness(tally.conditions)
+        grounds = self.knowledge.declarations.completeness(tally.conditions)
         if tally.op == "amount":
             value = _amount(values) if values or grounds is not None else None
         elif tally.op == "count":
@@ -122,17 +122,7 @@ class Inquiry:
 
     def _more_specific(self, first: Instance, second: Instance) -> bool:
         """Whether the first's conditions bring the second's with them, by the rules alone."""
-        # A kind would bring its own classes with it, so a plain name stands in for it.
-        plain = (
-            (
-                a.mapped(lambda t: f"some {t}" if isinstance(t, Kind) and t in a.args[:1] else t)
-                for a in i.body
-            )
-            for i in (first, second)
-        )
-        given, needed = (
-            frozenset(atom for atom in body if not is_internal(atom)) for body in plain
-        )
+        given, needed = _conditions_met(first), _conditions_met(second)
         if (given, needed) not in self._entailed:
             self._entailed[given, needed] = needed <= given or self._entails(given, needed)
         return self._entailed[given, needed]
@@ -158,6 +148,13 @@ class _RulesAlone:
 
     def tally(self, tally: Tally) -> None:
         return None
+
+
+def _conditions_met(instance: Instance) -> frozenset[Atom]:
+    """A kind would bring its own classes with it, so a plain name stands in for it."""
+    atoms = [atom for atom in instance.body if not is_internal(atom)]
+    kinds = {term for atom in atoms for term in atom.args[:1] if isinstance(term, Kind)}
+    return frozenset(atom.mapped(lambda t: f"some {t}" if t in kinds else t) for atom in atoms)
 
 
 def _has_no_exception(support: Support) -> bool:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeAlias
 
 from artifact_bank.artifacts import Artifact
 from artifact_bank.form import Atom, C, Compare, Condition, Conditions, Tally, substituted
-from artifact_bank.terms import Value, Var
+from artifact_bank.terms import Term, Value, Var
 from reasoner.logic.supports import Support
 
 Binding: TypeAlias = dict[Var, Value]
@@ -108,5 +108,5 @@ def steps_in(proofs: Iterable[Proof]) -> Iterator[Proof]:
             yield proof
 
 
-def bound(conditions: Iterable[C], binding: Binding) -> tuple[C, ...]:
+def bound(conditions: Iterable[C], binding: Mapping[Var, Term]) -> tuple[C, ...]:
     return substituted(conditions, lambda t: binding.get(t, t) if isinstance(t, Var) else t)

@@ -16,8 +16,6 @@ from artifact_bank.form import (
     Absent,
     Atom,
     Compare,
-    Conditions,
-    Declaration,
     Fact,
     Rule,
     atoms_in,
@@ -26,9 +24,10 @@ from artifact_bank.form import (
     variables,
 )
 from artifact_bank.snapshot import Snapshot
-from artifact_bank.terms import Date, Kind, Term, Value, Var
+from artifact_bank.terms import Date, Kind, Term, Var
 from artifact_bank.vocabulary import Role
 from reasoner.logic import kinds
+from reasoner.logic.declarations import Declarations
 from reasoner.logic.idioms import Idioms
 from reasoner.logic.supports import (
     DIRECT,
@@ -63,6 +62,7 @@ class Knowledge:
         self.has_clingo = bank.has_clingo_rules()
         self.things = Things(bank)
         self.wordings = Wordings(bank, inflect)
+        self.declarations = Declarations(self.wordings, self.things, self.mentioning, closed=closed)
         self._idioms = Idioms(bank, self.wordings, self.things)
         self._mentioning = cache(self._fetch)
         self.may_hold = cache(self._may_hold)
@@ -100,7 +100,10 @@ class Knowledge:
         )
 
     def _may_hold(self, relation: str) -> bool:
-        """Whether any edge of this name could hold. A rule that needs one that cannot is not tried."""
+        """Whether any edge of this name could hold.
+
+        A rule that needs one that cannot is not tried.
+        """
         atom = pattern(relation, 2)
         return is_internal(atom) or relation in (HAS, IS, AGE) or self.knows(atom)
 
@@ -137,56 +140,9 @@ class Knowledge:
         ends = (
             n
             for n, part in enumerate(own.parts)
-            if part in sole or self.declared("single", atom, n)
+            if part in sole or self.declarations.covering("single", atom, n)
         )
         return Rivalry(disputed, tuple(ends))
-
-    def declared(self, quality: str, atom: Atom, end: int = 0) -> tuple[Artifact, ...] | None:
-        """The declaration that covers the atom and the links that lead to it, if there is one."""
-        atom = Atom(atom.relation, atom.args)
-        own = self.wordings.of(atom)[0]
-        for wording, artifact in self.mentioning(atom, Role.DECLARED):
-            assert isinstance(declaration := artifact.reading, Declaration)
-            covered = reshaped(declaration.atom.mapped(self.things.resolve), wording, atom, own)
-            if declaration.quality != quality or covered is None:
-                continue
-            if quality == "single" and wording.parts[0] != own.parts[end]:
-                continue
-            if all(
-                isinstance(c, Var) or c == t for c, t in zip(covered.args, atom.args, strict=True)
-            ):
-                return (artifact, *wording.links)
-        return None
-
-    def scope(self, atom: Atom, end: int) -> tuple[Atom, ...]:
-        """What the atom's subject must be for the declaration of one value to cover it."""
-        declarations = (
-            artifact.reading for artifact in (self.declared("single", atom, end) or ())[:1]
-        )
-        return tuple(
-            replace(a, args=(atom.args[end],))
-            for d in declarations
-            if isinstance(d, Declaration)
-            for a in d.scope
-        )
-
-    def completeness(self, conditions: Conditions) -> tuple[Artifact, ...] | None:
-        """What makes all that the conditions speak of known, or None if the world is open there."""
-        if self.closed:
-            return ()
-        grounds: list[Artifact] = []
-        for atom in atoms_in(c for c in conditions if not isinstance(c, Absent)):
-            classes = [name for term in atom.terms[1:] for name in kinds.classes_of(term)]
-            for part in (atom, *(pattern(name, 1) for name in classes)):
-                declared = self.declared("complete", part)
-                if declared is None and self.wordings.plays(
-                    replace(part, negated=False), Role.DEFINED
-                ):
-                    declared = ()
-                if declared is None:
-                    return None
-                grounds += declared
-        return tuple(grounds)
 
     def _stated(self, wanted: Atom, facts: bool) -> Iterator[Support]:
         wordings = self.wordings.of(wanted)
@@ -232,7 +188,7 @@ class Knowledge:
             u.notation is Notation.DATA for u in self.wordings.usages(wording.relation, False)
         ):
             return iter(())
-        ends: list[list[Value] | None] = [None, None]
+        ends: list[list[Term] | None] = [None, None]
         for place, part in enumerate(wording.parts[:2]):
             term = asked.get(part, FREE)
             if wanted.negated:
@@ -240,7 +196,7 @@ class Knowledge:
             else:
                 vague = isinstance(term, Kind) or kinds.is_period(term)
             if term is not FREE and not (vague and part != own.parts[0]):
-                ends[place] = self.things.spellings(term)  # type: ignore[arg-type]
+                ends[place] = self.things.spellings(term)
         return self.bank.facts(wording.relation, *ends, limit=-1 if stored else 0)
 
     def _linear(self, support: Support, wanted: Atom) -> Support:
@@ -261,19 +217,19 @@ class Knowledge:
         places = iter(range(len(wanted.terms)))
         head = wanted.mapped(lambda term: Var(f"V{next(places)}") if term is FREE else term)
         affirmed = head.opposite()
-        if self.completeness((affirmed,)) is None and _has_kind(affirmed):
+        if self.declarations.completeness((affirmed,)) is None and _has_kind(affirmed):
             affirmed = affirmed.mapped(lambda t: Var("Any") if isinstance(t, Kind) else t)
-        if (grounds := self.completeness((affirmed,))) is not None:
+        if (grounds := self.declarations.completeness((affirmed,))) is not None:
             yield Support(head, (Absent((affirmed,)),), strength=Strength.LAST_RESORT, also=grounds)
         for end in self.rivalry(wanted.relation, len(wanted.args), False).ends:
             if wanted.args[1 - end] is not FREE and not _has_kind(wanted):
                 other = Var("Other")
                 body = (with_value(affirmed, end, other), Compare("!=", other, head.args[1 - end]))
                 yield Support(head, body, strength=Strength.LAST_RESORT, sole=end)
-                if single := self.declared("single", affirmed, end):
+                if single := self.declarations.covering("single", affirmed, end):
                     yield Support(
                         head,
-                        body + self.scope(affirmed, end),
+                        body + self.declarations.scope(affirmed, end),
                         strength=Strength.LAST_RESORT,
                         also=single,
                     )
@@ -282,9 +238,8 @@ class Knowledge:
         found = []
         for artifact in self.bank.mentioning(relation, role):
             if isinstance(rule := artifact.reading, Rule):
-                heads, body = (
-                    substituted(part, self.things.resolve) for part in (rule.heads, rule.body)
-                )
+                heads = substituted(rule.heads, self.things.resolve)
+                body = substituted(rule.body, self.things.resolve)
                 artifact = replace(artifact, reading=Rule(heads, body, rule.default))
             found.append(artifact)
         return found
@@ -293,7 +248,8 @@ class Knowledge:
 def _from_rule(
     artifact: Artifact, wording: Wording, wanted: Atom, own: Wording
 ) -> Iterator[Support]:
-    assert isinstance(rule := artifact.reading, Rule)
+    rule = artifact.reading
+    assert isinstance(rule, Rule)
     for stated in rule.heads:
         head = (
             reshaped(stated, wording, wanted, own) if stated.relation == wording.relation else None

@@ -34,7 +34,9 @@ def plans(head: Atom, body: Conditions, known: frozenset[Var]) -> list[Condition
 
 
 def range_of(variable: Var, steps: Conditions) -> Atom:
-    """What a variable that nothing binds ranges over: whatever has an amount, or else everything."""
+    """What a variable that nothing binds ranges over: whatever has an amount, or else
+    everything.
+    """
     for step in steps:
         for atom in step.conditions if isinstance(step, Tally) and step.op != "count" else ():
             if isinstance(atom, Atom) and not atom.negated and variable in atom.terms:

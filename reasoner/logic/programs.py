@@ -52,7 +52,9 @@ class Programs:
         self._is_open = cache(self._rests_on_program)
 
     def supports(self, wanted: Atom, others: Iterable[Support]) -> Iterator[Support]:
-        """Replaces the supports from a component's own statements with what its answer sets hold."""
+        """Replaces the supports from a component's own statements with what its answer sets
+        hold.
+        """
         if not self._in_use or is_internal(wanted):
             yield from others
             return
@@ -65,9 +67,9 @@ class Programs:
                 if component.seeding:
                     continue
                 for result in self._results(component):
-                    if result.head.relation == wording.relation:
-                        if head := reshaped(result.head, wording, wanted, wordings[0]):
-                            yield replace(result, head=head)
+                    head = reshaped(result.head, wording, wanted, wordings[0])
+                    if head and result.head.relation == wording.relation:
+                        yield replace(result, head=head)
         yield from (s for s in others if not (s.artifact and s.artifact.id in taken))
 
     def check(self, changed: Iterable[Atom]) -> None:
@@ -161,7 +163,10 @@ class Programs:
                 needed = (w for p in _needs(rule) for w in self._knowledge.wordings.of(p))
                 if any(pattern(w.relation, len(w.parts)) in component.derived for w in needed):
                     raise LimitReached(
-                        "an English rule stands between two parts of a clingo program; teach it with --logic",
+                        (
+                            "an English rule stands between two parts of a clingo program; "
+                            "teach it with --logic"
+                        ),
                         (rule,),
                     )
 
@@ -192,14 +197,16 @@ def _predicate(atom: Atom) -> Atom:
 
 
 def _derives(statement: Artifact) -> list[Atom]:
-    assert isinstance(reading := statement.reading, Rule | Program)
+    reading = statement.reading
+    assert isinstance(reading, Rule | Program)
     return [
         _predicate(a) for a in (reading.heads if isinstance(reading, Rule) else reading.defines)
     ]
 
 
 def _needs(statement: Artifact) -> list[Atom]:
-    assert isinstance(reading := statement.reading, Rule | Program)
+    reading = statement.reading
+    assert isinstance(reading, Rule | Program)
     return [
         _predicate(a)
         for a in (atoms_in(reading.body) if isinstance(reading, Rule) else reading.uses)

@@ -38,7 +38,9 @@ class Solution:
         return any(i not in self.verdict.falls for i in self._problem.instances.get(atom, ()))
 
     def rivals(self, atom: Atom, artifact: Artifact) -> Iterator[tuple[Artifact, bool, bool]]:
-        """Each artifact that clashes with one about an atom, whether it loses, and whether it wins."""
+        """Each artifact that clashes with one about an atom, whether it loses, and whether it
+        wins.
+        """
         problem = self._problem
         for mine in problem.instances.get(atom, ()):
             if mine.support.artifact and mine.support.artifact.id == artifact.id:

@@ -56,7 +56,9 @@ class Finding:
 
     @property
     def rests_on_absence(self) -> bool:
-        """Whether it holds only because the world, or a list, is closed, or a count found nothing."""
+        """Whether it holds only because the world, or a list, is closed, or a count found
+        nothing.
+        """
         steps = (
             step
             for proof in self.proofs
@@ -107,7 +109,7 @@ class Prover:
         """What keeps the claim from holding, or a value from being an answer."""
         conditions = self._query.given + self._query.claim
         if value is not None and self._query.find:
-            conditions = bound(conditions, {self._query.find: value})  # type: ignore[dict-item]
+            conditions = bound(conditions, {self._query.find: value})
         budget = replace(
             self._inquiry.budget, steps=0, megabytes=_BRIEF_MB if briefly else _WHY_NOT_MB
         )
@@ -179,7 +181,11 @@ class Prover:
             return Finding(Result.UNKNOWN)
         if values:
             return Finding(Result.PROVED, values, proofs, doubtful)
-        grounds = None if self._knowledge.closed else self._knowledge.completeness(conditions)
+        grounds = (
+            None
+            if self._knowledge.closed
+            else self._knowledge.declarations.completeness(conditions)
+        )
         if grounds or (self._knowledge.closed and self._knows(conditions)):
             return Finding(
                 Result.PROVED, (), (Proof(Absent(conditions), None, cited(grounds or ())),)

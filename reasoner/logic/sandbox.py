@@ -40,7 +40,10 @@ def read(text: str, where: str, budget: Budget) -> list[Draft]:
 def solve(
     statements: Sequence[str], inputs: Sequence[Atom], things: Things, budget: Budget
 ) -> dict[Atom, bool] | None:
-    """Each atom of some best answer set, and whether all have it. None if there is no answer set."""
+    """Each atom of some best answer set, and whether all have it.
+
+    None if there is no answer set.
+    """
     values: dict[str, Term] = {}
 
     def sent(term: Term) -> Term:

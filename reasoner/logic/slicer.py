@@ -122,7 +122,7 @@ class Slicer:
             return
         match step := job.steps[0]:
             case Atom(relation=relation, args=args) if relation == NAMED:
-                if not isinstance(job.binding.get(args[0]), Kind):  # type: ignore[call-overload]
+                if not isinstance(_known(args[0], job.binding), Kind):
                     self._jobs.append(job.after(job.binding))
             case Atom():
                 table = self._demand(step.mapped(lambda term: _known(term, job.binding)))
@@ -157,7 +157,7 @@ class Slicer:
 
     def _excepted(self, job: _Job, step: Absent) -> Iterator[_Job]:
         conditions = bound(step.conditions, job.binding)
-        grounds = self._knowledge.completeness(conditions) if step.complete else ()
+        grounds = self._knowledge.declarations.completeness(conditions) if step.complete else ()
         if grounds is None:
             return
         if conditions not in self._exceptions:
@@ -197,7 +197,10 @@ class Slicer:
         if disputed:
             self._demand(atom.opposite())
         for end in ends:
-            for wanted in with_value(atom, end, FREE), *self._knowledge.scope(atom, end):
+            for wanted in (
+                with_value(atom, end, FREE),
+                *self._knowledge.declarations.scope(atom, end),
+            ):
                 self._demand(wanted)
 
     def _busiest_rule(self) -> tuple[Artifact, ...]:

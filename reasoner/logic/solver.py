@@ -83,15 +83,18 @@ class Problem:
                 yield from self._exclusions(group, end)
 
     def _exclusions(self, group: list[Instance], end: int) -> Iterator[tuple[Instance, Instance]]:
-        single = bool(self._knowledge.declared("single", group[0].head, end))
-        single &= all(atom in self.instances for atom in self._knowledge.scope(group[0].head, end))
+        single = bool(self._knowledge.declarations.covering("single", group[0].head, end))
+        single &= all(
+            atom in self.instances
+            for atom in self._knowledge.declarations.scope(group[0].head, end)
+        )
         for first in group:
             fact = first.support.fact
             if single or (fact and (fact.sole or fact.replaces) and _has_subject_at(first, end)):
                 for second in group:
-                    if first.head != second.head and not _is_vague(first, second):
-                        if single or excludes(first.support, second.support):
-                            yield from ((first, second), (second, first))
+                    differs = first.head != second.head and not _is_vague(first, second)
+                    if differs and (single or excludes(first.support, second.support)):
+                        yield from ((first, second), (second, first))
 
     def _facts(self, atoms: dict[object, int], supposed: dict[Choice, Atom]) -> Iterator[str]:
         numbers = {instance: number for number, instance in enumerate(self.all)}

@@ -58,7 +58,9 @@ class Support:
     tacit: bool = False
     """Of its conditions, a proof shows only the atoms."""
     sole: int | None = None
-    """It applies only if its first condition is stated as the sole value of the thing at this end."""
+    """It applies only if its first condition is stated as the sole value of the thing at this
+    end.
+    """
 
     @property
     def fact(self) -> Fact | None:

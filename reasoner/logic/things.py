@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from artifact_bank.artifacts import Notation
 from artifact_bank.form import Atom, Fact
 from artifact_bank.snapshot import Snapshot
-from artifact_bank.terms import Definite, Term, Value, fold, plain
+from artifact_bank.terms import Definite, Term, fold, plain
 
 NAMING = ("label", "name", "alias")
 """In a data file, these relations name their subject. The first that it has is shown."""
@@ -22,7 +22,7 @@ class Things:
             if any(usage.notation is Notation.DATA for usage in bank.usages(relation))
         ]
         self._meanings: dict[str, tuple[str, ...]] = {}
-        self._spellings: dict[str, list[Value]] = {}
+        self._spellings: dict[str, list[Term]] = {}
 
     def meanings(self, name: str) -> tuple[str, ...]:
         """The things that a name may mean: none, one, or several namesakes."""
@@ -42,7 +42,7 @@ class Things:
             return term
         return Definite(found[0]) if isinstance(term, Definite) else found[0]
 
-    def spellings(self, value: Value) -> list[Value]:
+    def spellings(self, value: Term) -> list[Term]:
         """Every way in which a stored fact may write this thing."""
         if not isinstance(value, str):
             return [value]
@@ -79,9 +79,9 @@ class Things:
         for relation in self._naming:
             for artifact in self._bank.facts(relation, things, names):
                 fact = artifact.reading
-                if artifact.notation is Notation.DATA and isinstance(fact, Fact):
-                    if len(fact.atom.args) == 2:
-                        yield fact.atom
+                is_data = artifact.notation is Notation.DATA
+                if is_data and isinstance(fact, Fact) and len(fact.atom.args) == 2:
+                    yield fact.atom
 
 
 def _plainness(spelling: str) -> tuple[bool, bool, bool, str]:

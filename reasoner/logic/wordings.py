@@ -82,7 +82,8 @@ class Wordings:
             return []
         found = []
         for artifact in self._bank.mentioning(wording.relation, Role.LINKED):
-            assert isinstance(link := artifact.reading, Link)
+            link = artifact.reading
+            assert isinstance(link, Link)
             for near, far in (link.word, link.meaning), (link.meaning, link.word):
                 if near.relation != wording.relation:
                     continue

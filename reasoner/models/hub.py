@@ -22,5 +22,5 @@ def fetch(name: str, files: list[str] = SAFE_FILES) -> Path:
 def quiet_transformers() -> None:
     from transformers.utils import logging
 
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()

@@ -11,6 +11,7 @@ import sys
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from os.path import commonpath
 from pathlib import Path
 
@@ -58,7 +59,8 @@ class Int8Model:
         shares, alive, start = [0.0] * len(options), list(range(len(options))), 0
         mass = 1.0
         while len({paths[number] for number in alive}) > 1:
-            # The model usually spells out the option itself. If it strays, it is set back on course.
+            # The model usually spells out the option itself. If it strays, it is set back on
+            # course.
             start = len(commonpath([paths[number] for number in alive]))
             for step, logits in self._logits(prompt, paths, alive, start):
                 branches = defaultdict(list)
@@ -82,7 +84,7 @@ class Int8Model:
             return_scores=True,
             length_penalty=0,
         )
-        ids = [self._tokenizer.token_to_id(token) for token in result.hypotheses[0]]
+        ids = [self._tokenizer.token_to_id(token) or 0 for token in result.hypotheses[0]]
         return self._tokenizer.decode(ids).strip(), math.exp(result.scores[0] / (len(ids) + 1))
 
     def _logits(
@@ -103,6 +105,13 @@ class Int8Model:
         return (
             (step, np.array(result.logits[0][step])) for step in range(start, len(result.logits[0]))
         )
+
+
+def _shared(paths: Sequence[tuple[int, ...]]) -> int:
+    """How many tokens all the paths begin with."""
+    return sum(
+        1 for _ in takewhile(lambda tokens: len(set(tokens)) == 1, zip(*paths, strict=False))
+    )
 
 
 def _convert(name: str, folder: Path) -> None:

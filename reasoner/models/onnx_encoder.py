@@ -34,7 +34,8 @@ class OnnxEncoder:
         )
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        # The int8 model scales each batch as a whole, so a batch would make vectors depend on order.
+        # The int8 model scales each batch as a whole, so a batch would make vectors depend on
+        # order.
         if len(texts) < _MANY:
             return np.stack([self._one(text) for text in texts])
         with ThreadPoolExecutor() as pool:

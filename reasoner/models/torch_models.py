@@ -46,13 +46,13 @@ class TransformersModel:
             folder, use_safetensors=True, trust_remote_code=False, dtype=torch.float32
         )
 
-    @torch.inference_mode()
+        self._model.requires_grad_(False)
+
     def choose(self, prompt: str, options: Sequence[str]) -> list[float]:
         source = self._encoded(prompt)
         scores = [self._log_probability(source, option) for option in options]
         return list(map(float, torch.stack(scores).softmax(0)))
 
-    @torch.inference_mode()
     def write(self, prompt: str) -> tuple[str, float]:
         result = self._model.generate(
             self._encoded(prompt),

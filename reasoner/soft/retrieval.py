@@ -11,8 +11,8 @@ from artifact_bank.bank import Bank
 from artifact_bank.form import Fact
 from reasoner import models
 from reasoner.english.describing import reading_of, text_of
-from reasoner.english.lattice import is_closed
 from reasoner.english.mentions import content_words, mentions
+from reasoner.english.sentence import is_closed
 from reasoner.logic.knowledge import Knowledge
 
 if TYPE_CHECKING:

@@ -12,6 +12,7 @@ from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
 from reasoner.logic.supports import FREE
 from reasoner.outcomes import Basis, Evidence, Question, Reason, Step, Via
+from reasoner.proving import Hard
 from reasoner.settings import Settings
 from reasoner.soft.reading import Reply, read
 from reasoner.soft.retrieval import Passage, Retriever
@@ -20,18 +21,6 @@ _PASSAGES = 3
 _PASSAGES_ON_REQUEST = 6
 _RELEVANT = 0.35
 _NOTES_CHECKED = 50
-
-
-@dataclass(frozen=True)
-class Hard:
-    """What the facts and rules made of a question."""
-
-    evidence: Evidence
-    understood: bool = False
-    """The question was read, in words that the bank has."""
-    claims: tuple[Atom, ...] = ()
-    """What a proof shows, or for a closed-world no, all that it looked for."""
-    by_absence: bool = False
 
 
 @dataclass(frozen=True)
@@ -89,13 +78,13 @@ class Weigher:
         passages: dict[str, Passage] = {}
         for passage in found:
             is_edge = passage.artifact.text is None
-            if len(passages) < count and (
-                passage.score >= _RELEVANT or question.via or question.choices
+            if (
+                len(passages) < count
+                and (passage.score >= _RELEVANT or question.via or question.choices)
+                and (question.via or question.choices or not is_edge)
+                and not contest(passage.artifact, self.knowledge, budget, question.on).lost
             ):
-                if (question.via or question.choices or not is_edge) and not contest(
-                    passage.artifact, self.knowledge, budget, question.on
-                ).lost:
-                    passages.setdefault(passage.text, passage)
+                passages.setdefault(passage.text, passage)
         kept = list(passages.values())
         is_open = question.via or question.choices or not hard.understood
         return kept if is_open or any(p.artifact.kind is ArtifactKind.NOTE for p in kept) else []

@@ -64,7 +64,10 @@ def entries(
 
 @dataclass(frozen=True)
 class Change:
-    """`conflicts` holds the artifacts that tie with an added one. `counts` are of the whole change."""
+    """`conflicts` holds the artifacts that tie with an added one.
+
+    `counts` are of the whole change.
+    """
 
     added: tuple[Entry, ...] = ()
     links: tuple[Entry, ...] = ()

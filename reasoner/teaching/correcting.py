@@ -6,7 +6,7 @@ from dataclasses import replace
 from artifact_bank.artifacts import Artifact, Draft
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Correction
-from artifact_bank.terms import fold, plain
+from artifact_bank.terms import Value, fold, plain
 from reasoner import overrides
 from reasoner.english.values import read_value
 from reasoner.logic.knowledge import Knowledge
@@ -53,7 +53,7 @@ def same_values(first: Sequence[str], second: Sequence[str]) -> bool:
     return set(map(comparable, first)) == set(map(comparable, second))
 
 
-def comparable(text: str) -> object:
+def comparable(text: str) -> Value:
     """Makes "5,000.00" equal "5000", and "ana_reyes" equal "Ana Reyes"."""
     value = read_value(text) if any(map(str.isdigit, text)) else None
     return fold(text) if value is None else value
@@ -67,7 +67,7 @@ def _spelled(answer: str, knowledge: Knowledge) -> str:
         knowledge.things.called(knowledge.things.resolve(answer))
         if isinstance(value, str)
         else plain(value)
-    )  # type: ignore[arg-type]
+    )
 
 
 def _check_choices(question: Question, answers: Sequence[str]) -> None:

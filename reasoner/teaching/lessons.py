@@ -77,7 +77,9 @@ def read_paragraph(text: str, reader: Reader, line: int | None = None) -> Iterat
 
 
 def replacing(lesson: Lesson, done: set[tuple[object, ...]]) -> Lesson:
-    """Marks the first value that a command gives each subject's relation as replacing earlier ones."""
+    """Marks the first value that a command gives each subject's relation as replacing earlier
+    ones.
+    """
 
     def marked(draft: Draft) -> Draft:
         if not isinstance(fact := draft.reading, Fact):

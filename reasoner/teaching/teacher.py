@@ -135,7 +135,7 @@ class Teacher:
         things, atom = self.knowledge.things, fact.atom
         ends = [
             things.spellings(things.resolve(term)) for term in atom.args[: 2 if relation else 1]
-        ]  # type: ignore[arg-type]
+        ]
         found = self.knowledge.bank.facts(relation if ends else atom.relation, *ends)
         return sorted(found, key=lambda artifact: artifact.id)
 

@@ -135,7 +135,10 @@ def test_eval_scores_answers_and_abstentions(command, write):
 
 
 def test_chat_teaches_asks_and_survives_a_slip(command):
-    lines = "Ana is a nurse.\nis ana a nurse\nforget 99\nwhy\nforget 1\nask Is Ana a nurse? --via proof\nquit\nBo is tall.\n"
+    lines = (
+        "Ana is a nurse.\nis ana a nurse\nforget 99\nwhy\nforget 1\nask Is Ana a nurse? "
+        "--via proof\nquit\nBo is tall.\n"
+    )
     chat = command("chat", "--json", stdin=lines)
     assert [step["command"][0] for step in chat.document] == [
         "teach",

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from artifact_bank.bank import Bank
 from artifact_bank.form import Absent, Compare, Either, Query, Rule, Tally, substituted, variables
 from artifact_bank.terms import Var
+from reasoner.english.askback import ask_back
 from reasoner.english.inflector import inflect
-from reasoner.english.readback import ask_back, read_back
+from reasoner.english.readback import read_back
 from reasoner.english.reader import Reader
 from reasoner.logic.knowledge import Knowledge
 

@@ -2,7 +2,10 @@ import pytest
 
 from reasoner import ReasonerError
 
-CLEAN = "drug,price,stocked,expiry,code\nVelotrin,12.75,yes,2031-03-31,007\nVelotrim,1204.55,no,2030-11-05,120\n"
+CLEAN = (
+    "drug,price,stocked,expiry,code\nVelotrin,12.75,yes,2031-03-31,007\n"
+    "Velotrim,1204.55,no,2030-11-05,120\n"
+)
 
 
 def readings(reasoner):
@@ -26,8 +29,14 @@ def test_a_table_gives_a_class_and_typed_cells(reasoner, answer, write):
         "Ward stock,,,,\n,,,,\n" + CLEAN + "\n,,,,\n",
         CLEAN.replace(",", " , "),
         "sep=;\n" + CLEAN.replace(",", ";"),
-        "Drug;Price;Stocked;Expiry;Code\nVelotrin;12,75;TRUE;31.03.2031;007\nVelotrim;1.204,55;FALSE;05.11.2030;120\n",
-        'drug,price,stocked,expiry,code\nVelotrin,12.75,Yes,3/31/2031,007\nVelotrim,"1,204.55",No,11/5/2030,120\n',
+        (
+            "Drug;Price;Stocked;Expiry;Code\nVelotrin;12,75;TRUE;31.03.2031;007\n"
+            "Velotrim;1.204,55;FALSE;05.11.2030;120\n"
+        ),
+        (
+            "drug,price,stocked,expiry,code\nVelotrin,12.75,Yes,3/31/2031,007\n"
+            'Velotrim,"1,204.55",No,11/5/2030,120\n'
+        ),
     ],
 )
 def test_a_table_as_people_save_it_gives_the_same_bank(reasoner, write, saved):
@@ -54,7 +63,10 @@ def test_numeric_keys_of_two_tables_are_different_things(reasoner, answer, write
 
 
 def test_text_cites_its_file_and_line(reasoner, write):
-    text = "# Policy\n\n- Ana is a nurse. She works in Leeds.\n- Every nurse who works in Leeds or in any town near it\n  wears a badge, more or less.\n"
+    text = (
+        "# Policy\n\n- Ana is a nurse. She works in Leeds.\n- Every nurse who works in Leeds "
+        "or in any town near it\n  wears a badge, more or less.\n"
+    )
     added = reasoner.load(write("policy.md", text)).added
     assert [(entry.kind, entry.source, entry.line) for entry in added] == [
         ("fact", "policy.md", 3),

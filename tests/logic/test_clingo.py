@@ -44,7 +44,10 @@ def test_an_answer_holds_in_all_answer_sets_and_the_rest_is_possible(reasoner, a
 
 def test_negation_in_a_loop_has_answer_sets(reasoner, answer):
     reasoner.teach(
-        "hot(tap) :- not cold(tap). cold(tap) :- not hot(tap). wet(X) :- hot(X). wet(X) :- cold(X).",
+        (
+            "hot(tap) :- not cold(tap). cold(tap) :- not hot(tap). wet(X) :- hot(X). "
+            "wet(X) :- cold(X)."
+        ),
         logic=True,
     )
     assert answer("Is Tap wet?") == ["yes"]

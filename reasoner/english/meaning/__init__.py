@@ -2,11 +2,14 @@
 
 from reasoner.english.meaning import (  # noqa: F401
     amounts,
+    auxiliaries,
     clauses,
+    descriptions,
     nominals,
     noun_phrases,
     predicates,
     roles,
+    tallies,
     times,
     verbs,
 )

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from artifact_bank.terms import Term, Var
 from reasoner.english.chart import Tree
+from reasoner.english.meaning.auxiliaries import auxiliary
+from reasoner.english.meaning.descriptions import unlike
 from reasoner.english.meaning.formulas import (
     TRUE,
     Force,
@@ -20,9 +22,7 @@ from reasoner.english.meaning.formulas import (
     negation,
 )
 from reasoner.english.meaning.nominals import Nominal
-from reasoner.english.meaning.noun_phrases import unlike
 from reasoner.english.meaning.scene import SENTENCES, Mood, Place, Scene
-from reasoner.english.meaning.verbs import auxiliary
 
 _SINGULAR_VERBS = (
     "is",
@@ -49,13 +49,13 @@ def _clause(scene: Scene, tree: Tree) -> Formula:
     )
     if subject.label == "value" and _first_verb(predicate)[0] in ("VZ", "V", "VD"):
         scene.strain += 2
-    if subject.label == "pronoun" and scene.words[subject.start] == "it" and _is_weather(predicate):
-        if (
-            not scene.referents.current
-            and not scene.referents.earlier
-            and not subject.leaves()[0].value.rank
-        ):
-            return scene.predicate(predicate, "it", mood)
+    is_it = subject.label == "pronoun" and subject.leaves()[0].value == ("it", 0)
+    if (
+        is_it
+        and _is_weather(predicate)
+        and not (scene.referents.current or scene.referents.earlier)
+    ):
+        return scene.predicate(predicate, "it", mood)
     said = scene.phrase(subject, lambda term: scene.predicate(predicate, term, mood), Place.SUBJECT)
     if isinstance(said, Quantified) and said.force is Force.GENERIC and _is_past(predicate):
         # "A dog bit Ana" is not about dogs in general.
@@ -156,7 +156,7 @@ def _joined(scene: Scene, tree: Tree) -> Formula:
 @SENTENCES.reads("untrue", "unknown", "usually")
 def _wrapped(scene: Scene, tree: Tree) -> Formula:
     inner = scene.sentence(tree.trees[0])
-    return {"untrue": negation, "unknown": Unknown, "usually": Usually}[tree.label](inner)  # type: ignore[no-any-return, operator]
+    return {"untrue": negation, "unknown": Unknown, "usually": Usually}[tree.label](inner)
 
 
 @SENTENCES.reads(

@@ -8,6 +8,7 @@ from itertools import islice, pairwise, permutations
 from artifact_bank.form import Atom, Declaration, Link, Reading, Rule, atoms_in, variables
 from artifact_bank.terms import Var
 from reasoner.english.chart import Tree
+from reasoner.english.meaning.descriptions import among
 from reasoner.english.meaning.formulas import (
     Force,
     Formula,
@@ -19,7 +20,6 @@ from reasoner.english.meaning.formulas import (
     conditions,
 )
 from reasoner.english.meaning.nominals import Group, Nominal, role
-from reasoner.english.meaning.noun_phrases import among
 from reasoner.english.meaning.referents import Referent
 from reasoner.english.meaning.scene import Place, Scene
 from reasoner.english.words import inflect, tags
@@ -173,20 +173,20 @@ def _defined(scene: Scene, tree: Tree) -> list[Reading | Formula] | None:
         and not term.posts
         and term.owner.label in ("someone", "variable", "quantified")
         and len(path[2].trees) == 1
+    ) and (
+        (meaning.label in ("quantified", "definite") and Nominal.of(meaning.trees[0]).owner)
+        or _is_defining(scene, term.group, meaning)
     ):
-        if (
-            meaning.label in ("quantified", "definite") and Nominal.of(meaning.trees[0]).owner
-        ) or _is_defining(scene, term.group, meaning):
-            scene.general = True
-            return [
-                scene.phrase(
-                    term.owner,
-                    lambda owner: When(
-                        scene.description(meaning, X), role(scene, term.group, owner, X)
-                    ),
-                    Place.SUBJECT,
-                )
-            ]
+        scene.general = True
+        return [
+            scene.phrase(
+                term.owner,
+                lambda owner: When(
+                    scene.description(meaning, X), role(scene, term.group, owner, X)
+                ),
+                Place.SUBJECT,
+            )
+        ]
     if not term.is_simple or len(path[2].trees) > 1:
         return None
     if chain := _chain(scene, meaning):

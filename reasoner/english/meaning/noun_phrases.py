@@ -1,32 +1,33 @@
 """Noun phrases that name things or range over them."""
 
-from dataclasses import replace
-from fractions import Fraction
-
-from artifact_bank.form import AGE, Atom, Compare
+from artifact_bank.form import Compare
 from artifact_bank.terms import Definite, Term, Var
 from reasoner.english.chart import Tree
 from reasoner.english.grammar import grammar
+from reasoner.english.meaning.descriptions import (
+    EVERY,
+    LISTS,
+    NONE,
+    among,
+    excepting,
+    said_of_someone,
+)
 from reasoner.english.meaning.formulas import (
     TRUE,
-    Equal,
     Force,
     Formula,
     Not,
-    Or,
     Quantified,
     Said,
-    Unknown,
     Unreadable,
     both,
     joined,
     negation,
 )
-from reasoner.english.meaning.nominals import Group, Nominal, narrowed, role
+from reasoner.english.meaning.nominals import Group, Nominal
 from reasoner.english.meaning.referents import Referent
-from reasoner.english.meaning.roles import definite_force, is_role_value, owned, possessor
+from reasoner.english.meaning.roles import definite_force, owned
 from reasoner.english.meaning.scene import (
-    DESCRIPTIONS,
     PHRASES,
     PREDICATES,
     Body,
@@ -35,10 +36,7 @@ from reasoner.english.meaning.scene import (
 )
 from reasoner.english.words import tags
 
-_EVERY = ("all", "every", "each", "all the", "every one")
-_NONE = ("no", "none")
 _SOME = ("some", "several", "one", "at least one")
-_LISTS = ("all_things", "any_thing", "no_thing")
 
 
 @PHRASES.reads("name", "the_name")
@@ -132,18 +130,17 @@ def _quantified(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
         is_class = any(referent.noun == group.noun for referent in scene.referents.current.values())
         scene.strain += 0.3 * (" " in group.text) + 2 * is_class
         return _named(scene, tree, group.text, body, place)
-    indefinite = word not in _EVERY and not is_other and not tree.trees[1:]
+    indefinite = word not in EVERY and not is_other and not tree.trees[1:]
     if (
         place is Place.OBJECT
         and indefinite
         and nominal.is_simple
         and (not group.is_light or (group.plural and group.noun == "person"))
-    ):
-        if tree.start not in scene.referents.revisited:
-            scene.referents.add(
-                Referent((kind := group.kind(scene),), tree.start, group.noun, plural=group.plural)
-            )
-            return Not(body(kind)) if word in _NONE else body(kind)
+    ) and tree.start not in scene.referents.revisited:
+        scene.referents.add(
+            Referent((kind := group.kind(scene),), tree.start, group.noun, plural=group.plural)
+        )
+        return Not(body(kind)) if word in NONE else body(kind)
     var = scene.variable(tree)
     others = [
         r.terms[0]
@@ -154,7 +151,7 @@ def _quantified(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     scene.referents.add(
         Referent((var,), tree.start, group.noun, person, group.plural, place is not Place.OBJECT)
     )
-    restriction = _excepting(scene, tree, nominal.said_of(scene, var), var, 1)
+    restriction = excepting(scene, tree, nominal.said_of(scene, var), var, 1)
     if is_other:
         others = others or [term for term in [scene.referents.subject] if term is not None]
         if not others:
@@ -168,49 +165,18 @@ def quantify(
 ) -> Formula:
     scene.general |= place is Place.SUBJECT
     scene.classes[var] = restriction
-    if word in _NONE:
+    if word in NONE:
         said = body(var)
         if said == TRUE:
             return Not(Quantified(Force.SOME, var, restriction, said))
         return Quantified(Force.ALL, var, restriction, negation(said))
-    if word in _EVERY:
+    if word in EVERY:
         force = Force.ALL
     elif word == "any":
         force = Force.ANY
     else:
         force = Force.GENERIC if place is Place.SUBJECT and word not in _SOME else Force.SOME
     return Quantified(force, var, restriction, body(var))
-
-
-def _excepting(scene: Scene, tree: Tree, said: Formula, var: Var, parts: int) -> Formula:
-    exceptions = [t for t in tree.trees[parts:] if t.label not in PREDICATES]
-    return both(said, *(unlike(scene, exception, var) for exception in exceptions))
-
-
-def unlike(scene: Scene, tree: Tree, term: Term) -> Formula:
-    """That a term is not known to be among the things that a phrase lists or describes."""
-    said = among(scene, tree, term)
-    options = said.parts if isinstance(said, Or) else (said,)
-    return both(
-        *(Not(option) if isinstance(option, Equal) else Unknown(option) for option in options)
-    )
-
-
-def among(scene: Scene, tree: Tree, term: Term) -> Formula:
-    if tree.label in _LISTS[:2]:
-        return Or(tuple(among(scene, part, term) for part in tree.trees))
-    if tree.label == "pronoun":
-        return Or(
-            tuple(
-                Equal(term, other)
-                for other in scene.referents.by_pronoun(tree.leaves()[0].value, tree.start)
-            )
-        )
-    if tree.label == "portion":
-        return among(scene, tree.trees[0], term)
-    if tree.label == "quantified" and tree.word("DETERMINER") in _EVERY:
-        return _excepting(scene, tree, Nominal.of(tree.trees[0]).said_of(scene, term), term, 1)
-    return scene.description(tree, term)
 
 
 @PHRASES.reads("someone", "whoever")
@@ -224,7 +190,7 @@ def _someone(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     scene.referents.add(
         Referent((var,), tree.start, "", person, pronoun == "those", place is not Place.OBJECT)
     )
-    restriction = _excepting(scene, tree, _said_of_someone(scene, tree, var), var, 0)
+    restriction = excepting(scene, tree, said_of_someone(scene, tree, var), var, 0)
     if pronoun.endswith(("else", "others")):
         restriction = both(restriction, *(Compare("!=", var, other) for other in others[:1]))
     owns = scene.words[tree.start - 1 : tree.start] == ["of"] or scene.words[
@@ -239,18 +205,12 @@ def _someone(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     return quantify(scene, word, var, restriction, body, place)
 
 
-@DESCRIPTIONS.reads("someone", "whoever")
-def _said_of_someone(scene: Scene, tree: Tree, term: Term) -> Formula:
-    adjective = both(*(Said(Atom(leaf.value, (term,), manner="be")) for leaf in tree.leaves("ADJ")))
-    return narrowed(scene, term, adjective, tuple(t for t in tree.trees if t.label in PREDICATES))
-
-
 @PHRASES.reads("portion")
 def _portion(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
-    if tree.word("PORTION") in _EVERY + _NONE and tree.trees[0].label in ("pronoun", "all_things"):
+    if tree.word("PORTION") in EVERY + NONE and tree.trees[0].label in ("pronoun", "all_things"):
         return scene.phrase(
             tree.trees[0],
-            (lambda t: negation(body(t))) if tree.word("PORTION") in _NONE else body,
+            (lambda t: negation(body(t))) if tree.word("PORTION") in NONE else body,
             place,
         )
     var = scene.variable(tree)
@@ -297,7 +257,7 @@ def _definite(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     )
 
 
-@PHRASES.reads(*_LISTS)
+@PHRASES.reads(*LISTS)
 def _listed(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     parts = tree.trees
     if all(part.label in ("quantified", "bare", "someone") for part in parts):
@@ -314,102 +274,6 @@ def _listed(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
             Referent(names, tree.start, plural=True, subject=place is Place.SUBJECT)
         )
     return joined(tree.label, [scene.phrase(part, body, place) for part in parts])
-
-
-@DESCRIPTIONS.reads(*_LISTS)
-def _described_by_list(scene: Scene, tree: Tree, term: Term) -> Formula:
-    return joined(tree.label, [scene.description(part, term) for part in tree.trees])
-
-
-@DESCRIPTIONS.reads("quantified", "bare", "definite")
-def _described(scene: Scene, tree: Tree, term: Term) -> Formula:
-    word, nominal = tree.word("A", "DETERMINER"), Nominal.of(tree.trees[0])
-    if word in _EVERY or (word in ("a", "an") and nominal.group.plural):
-        raise Unreadable
-    if tree.label == "bare" and not nominal.group.plural and not nominal.owner:
-        if nominal.posts:
-            raise Unreadable
-        scene.strain += 1.5 if nominal.group.adjectives else 0.2
-    if tree.label == "definite" and (
-        nominal.is_simple and not nominal.group.plural and term in scene.values
-    ):
-        return _same(scene, tree, term)
-    if (
-        tree.label == "bare"
-        and not nominal.group.plural
-        and nominal.is_simple
-        and term in scene.values
-    ):
-        return _same(scene, tree, term)
-    if (
-        tree.label == "definite"
-        and nominal.owner
-        and is_role_value(term)
-        and not nominal.group.plural
-    ):
-        return _same(scene, tree, term)
-    if isinstance(term, str) and not nominal.owner:
-        for referent in scene.referents.current.values():
-            referent.noun = nominal.group.noun if referent.terms == (term,) else referent.noun
-    said = nominal.said_of(scene, term, sole=tree.label == "definite")
-    if (
-        tree.label == "bare"
-        and not nominal.group.plural
-        and nominal.is_simple
-        and isinstance(said, Said)
-        and said.atom
-    ):
-        said = replace(said, atom=replace(said.atom, manner="be"))
-    if said == TRUE and not scene.general and not scene.asking:
-        said = Said(Atom(nominal.group.noun, (term,), manner="a"))
-    return Not(said) if word in _NONE else _excepting(scene, tree, said, term, 1)
-
-
-@DESCRIPTIONS.reads("possessed")
-def _described_as_owned(scene: Scene, tree: Tree, term: Term) -> Formula:
-    nominal = Nominal.of(tree.trees[-1])
-    if (is_role_value(term) and not nominal.group.plural) or nominal.owner:
-        return _same(scene, tree, term)
-    owned = possessor(
-        scene, tree, lambda owner: role(scene, nominal.group, owner, term), Place.OWNER
-    )
-    return narrowed(scene, term, owned, nominal.posts)
-
-
-@DESCRIPTIONS.reads("portion")
-def _one_of(scene: Scene, tree: Tree, term: Term) -> Formula:
-    if tree.word("PORTION") != "one":
-        raise Unreadable
-    return among(scene, tree.trees[0], term)
-
-
-@DESCRIPTIONS.reads("*")
-def _same(scene: Scene, tree: Tree, term: Term) -> Formula:
-    if tree.label in ("only", "titled", "counted", "more_than", "extreme", "bounded"):
-        raise Unreadable
-
-    def same(other: Term) -> Formula:
-        if not isinstance(term, str) or isinstance(other, Var):
-            return Equal(term, other)
-        if isinstance(other, Fraction) and not isinstance(term, Definite):
-            return Said(Atom(AGE, (term, other), manner="of"), sole=True)
-        if (
-            isinstance(term, Definite)
-            and isinstance(other, str)
-            and not scene.knowledge.things.meanings(term)
-        ):
-            return _member_of_the(term, other)
-        raise Unreadable("it says that two things are one")
-
-    return scene.phrase(tree, same, Place.OWNER)
-
-
-def _member_of_the(group: str, member: str) -> Formula:
-    """ "The nurses are Ana and Bo" says what Ana and Bo are."""
-    *start, last = group.lower().split()
-    if member.islower() and not isinstance(member, Definite):
-        raise Unreadable
-    return Said(Atom("_".join([*start, tags(last).get("NNS", last)]), (member,), manner="a"))
 
 
 @PHRASES.reads("but_not")

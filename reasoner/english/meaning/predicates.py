@@ -6,7 +6,7 @@ from artifact_bank.form import AGE, Atom, Compare, pattern
 from artifact_bank.terms import TODAY, Quantity, Term, Var
 from reasoner.english.chart import Tree
 from reasoner.english.grammar import grammar
-from reasoner.english.meaning import amounts
+from reasoner.english.meaning import amounts, tallies
 from reasoner.english.meaning.formulas import (
     Equal,
     Force,
@@ -93,7 +93,7 @@ def _equals(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
 
     def build(parts: Parts) -> Formula:
         if phrase.label == "the_most" and not parts:
-            return amounts.superlative_of(scene, phrase, subject)
+            return tallies.superlative_of(scene, phrase, subject)
         if "of" in parts and phrase.label in ("definite", "quantified"):
             nominal = Nominal.of(phrase.trees[0])
             if nominal.is_simple and len(parts) == 1:
@@ -182,14 +182,9 @@ def _comparative(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula
     )
 
     def against(limit: Term) -> Formula:
-        in_years = isinstance(limit, Quantity) and limit.unit.startswith("year") and relation == AGE
-        return _measure(
-            scene,
-            tree,
-            relation,
-            subject,
-            lambda var: Compare(op, var, limit.amount if in_years else limit),
-        )  # type: ignore[union-attr]
+        if isinstance(limit, Quantity) and limit.unit.startswith("year") and relation == AGE:
+            limit = limit.amount
+        return _measure(scene, tree, relation, subject, lambda var: Compare(op, var, limit))
 
     def against_thing(thing: Term) -> Formula:
         theirs = scene.value(tree, "o")

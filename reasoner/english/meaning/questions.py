@@ -1,6 +1,5 @@
 """Turns a question's tree into the queries that could answer it, to be tried in order."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -8,40 +7,34 @@ from artifact_bank.form import (
     AGE,
     IS,
     WHEN,
-    Absent,
     Atom,
     Compare,
     Conditions,
     Query,
     Tally,
     atoms_in,
-    substituted,
     variables,
 )
-from artifact_bank.terms import Kind, Term, Var
+from artifact_bank.terms import Term, Var
 from reasoner.english.chart import Tree
+from reasoner.english.meaning.checks import checks, implication, supposing, without_counterexample
 from reasoner.english.meaning.clauses import inverted
+from reasoner.english.meaning.descriptions import among
 from reasoner.english.meaning.formulas import (
     TRUE,
     Equal,
-    Force,
     Formula,
-    Or,
-    Quantified,
     Said,
     Unreadable,
-    Usually,
     When,
     both,
     conditions,
-    negation,
-    presupposed,
 )
 from reasoner.english.meaning.nominals import Group, Nominal, narrowed, role
-from reasoner.english.meaning.noun_phrases import among
 from reasoner.english.meaning.referents import Referent
 from reasoner.english.meaning.scene import Gap, Mood, Place, Scene
 from reasoner.english.values import quantity
+from reasoner.logic.instances import bound
 
 WHAT, COUNT = Var("What"), Var("Count")
 
@@ -63,13 +56,13 @@ def asked(scene: Scene, tree: Tree) -> list[Query] | Connection:
     if tree.label == "always":
         said = scene.sentence(tree.trees[0])
         if "known" not in tree.word("IS_IT_ALWAYS_TRUE"):
-            return list(_supposing(said, strictly=True))
+            return list(supposing(said, strictly=True))
         if not isinstance(said, When):
             raise Unreadable
-        return [_without_counterexample(said.condition, said.inner)]
+        return [without_counterexample(said.condition, said.inner)]
     if tree.label in ("checked", "if_asked", "asked_if"):
         said = scene.sentence(tree.trees[0] if tree.label == "checked" else tree)
-        return [*_checks(said), *(_implication(said) if tree.label == "checked" else ())]
+        return [*checks(said), *(implication(said) if tree.label == "checked" else ())]
     scene.finding = True
     find, formula = _finding(scene, tree)
     claim = _simplified(conditions(formula), find)
@@ -83,81 +76,6 @@ def _name(scene: Scene, tree: Tree) -> str:
     if not isinstance(found, Equal) or not isinstance(found.value, str):
         raise Unreadable
     return found.value
-
-
-def _checks(formula: Formula) -> Iterator[Query]:
-    """A general statement is tried on a supposed member, and on the members that are known."""
-    match formula:
-        case Usually(inner):
-            yield from _checks(inner)
-        case Quantified(Force.ALL, _, restriction, inner):
-            yield _without_counterexample(restriction, inner)
-            yield from _supposing(formula, strictly=True)
-        case Quantified(Force.GENERIC) | When():
-            yield from _supposing(formula, strictly=False)
-        case _:
-            given, claim = presupposed(formula)
-            if not claim:
-                given, claim = (), given
-            yield Query(claim, given=given)
-            if (
-                isinstance(formula, Quantified)
-                and formula.force is not Force.THE
-                and formula.inner != TRUE
-            ):
-                yield from _supposing(formula, strictly=True)
-
-
-def _implication(formula: Formula) -> Iterator[Query]:
-    """A stated "if" about named things also holds when its condition is false."""
-    if isinstance(formula, When):
-        claim = conditions(Or((negation(formula.condition), formula.inner)))
-        if not variables(*claim):
-            yield Query(claim)
-
-
-def _without_counterexample(members: Formula, said: Formula) -> Query:
-    return Query((Absent((*conditions(members), Absent(conditions(said))), complete=True),))
-
-
-def _supposing(formula: Formula, *, strictly: bool) -> Iterator[Query]:
-    premises: Conditions = ()
-    while isinstance(formula, When) or (
-        isinstance(formula, Quantified)
-        and not (premises and formula.force in (Force.SOME, Force.THE))
-    ):
-        premises += conditions(
-            formula.condition if isinstance(formula, When) else formula.restriction
-        )
-        formula = formula.inner
-    atoms = tuple(atoms_in(premises))
-    if atoms != premises:
-        return
-    members: dict[Term, Term] = {}
-    for var in variables(*atoms):
-        classes = tuple(
-            atom.relation
-            for atom in atoms
-            if atom.args == (var,) and atom.manner[:1] in "ab" and not atom.negated
-        )
-        member = Kind(classes or ("thing",))
-        members[var] = Kind((*(["other"] * [*members.values()].count(member)), *member.classes))
-
-    def supposed(body: Conditions) -> Conditions:
-        return substituted(body, lambda term: members.get(term, term))
-
-    given, claim = map(supposed, presupposed(formula))
-    facts = (atom for atom in atoms_in(supposed(atoms)) if not _is_own_class(atom))
-    yield Query(claim, given=given, suppose=tuple(facts), strictly=strictly)
-
-
-def _is_own_class(atom: Atom) -> bool:
-    return (
-        len(atom.terms) == 1
-        and not atom.negated
-        and isinstance(kind := atom.args[0], Kind)
-        and atom.relation in kind.classes
-    )
 
 
 def _finding(scene: Scene, tree: Tree) -> tuple[Var, Formula]:
@@ -313,8 +231,7 @@ def _rest(
 def _simplified(claim: Conditions, find: Var) -> Conditions:
     """Puts the wanted variable in the place of one that it merely equals."""
     for condition in claim:
-        if isinstance(condition, Compare) and condition.op == "=" and condition.left == find:
-            if isinstance(other := condition.right, Var):
-                rest = (c for c in claim if c is not condition)
-                return substituted(rest, lambda term: find if term == other else term)
+        match condition:
+            case Compare("=", left, Var() as other) if left == find:
+                return bound((c for c in claim if c is not condition), {other: find})
     return claim

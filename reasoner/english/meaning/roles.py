@@ -84,7 +84,7 @@ def owned(scene: Scene, tree: Tree, nominal: Nominal, body: Body, place: Place) 
 def _value_of(
     scene: Scene, tree: Tree, nominal: Nominal, owner: Term, body: Body, place: Place
 ) -> Formula:
-    """If the clause only gives the value, that is the whole fact. Otherwise it describes the value."""
+    """A clause that only gives the value is one fact. Any other describes the value."""
     group, var = nominal.group, scene.value(tree, _ROLE)
     scene.referents.add(
         Referent((var,), tree.end - 1, group.noun, None, group.plural, incidental=True)
@@ -123,11 +123,10 @@ def _equated(
     values: list[Formula] = []
 
     def stated(claim: Formula) -> Formula:
-        if isinstance(claim, Said) and claim.atom and claim.atom.args == (var,):
-            if claim.atom.manner.startswith("be") and _takes_adjectives(
-                scene, group, claim.atom, sole
-            ):
-                claim = Equal(var, claim.atom.relation.replace("_", " "), now=claim.sole)
+        match claim:
+            case Said(Atom(word, (subject,)) as atom, now) if subject == var:
+                if atom.manner.startswith("be") and _takes_adjectives(scene, group, atom, sole):
+                    claim = Equal(var, word.replace("_", " "), now=now)
         if not isinstance(claim, Equal) or var not in (claim.subject, claim.value):
             raise LookupError
         if claim.subject != var and is_role_value(claim.subject):
@@ -143,7 +142,11 @@ def _equated(
         return None
     if not values or var in variables(*conditions(result)):
         return None
-    return claims(result, lambda said: replace(said, sole=False)) if values[1:] else result  # type: ignore[type-var, call-arg]
+    return claims(result, _among_others) if values[1:] else result
+
+
+def _among_others(said: Formula) -> Formula:
+    return replace(said, sole=False) if isinstance(said, Said) else said
 
 
 def _takes_adjectives(scene: Scene, group: Group, adjective: Atom, of_form: bool) -> bool:
@@ -152,7 +155,7 @@ def _takes_adjectives(scene: Scene, group: Group, adjective: Atom, of_form: bool
         return False
     if (example := scene.example(group.whole)) is not None:
         named = scene.knowledge.things.resolve(adjective.relation.replace("_", " "))
-        held = next(scene.knowledge.bank.facts(group.whole, None, [named], limit=1), None)  # type: ignore[list-item]
+        held = next(scene.knowledge.bank.facts(group.whole, None, [named], limit=1), None)
         if held or (
             isinstance(example, str)
             and example.islower()

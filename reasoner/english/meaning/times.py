@@ -80,11 +80,8 @@ def _limits(scene: Scene, tree: Tree, var: Term) -> Formula:
         case "ordered_time":
             return of(lambda time: Compare(operator(tree.word("WHEN_ORDER")), var, as_date(time)))
         case "time_between":
-            start, end = (
-                of(lambda time, op=op: Compare(op, var, as_date(time)), n)
-                for n, op in enumerate((">=", "<="))
-            )  # type: ignore[misc]
-            return both(start, end)
+            start = of(lambda time: Compare(">=", var, as_date(time)))
+            return both(start, of(lambda time: Compare("<=", var, as_date(time)), 1))
         case "time_ago":
             return Compare(_TURNED[bound], var, Calc("-", (TODAY, _duration(tree))))
         case "time_apart":

@@ -1,0 +1,51 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --constraint constraints.txt
+TORCH := $(shell grep '^torch==' constraints.txt)
+DATA ?= data
+
+.PHONY: demo test lint wheel bench accuracy compiled
+
+demo: compiled
+	$(BIN)/reasoner demo
+
+test: compiled
+	$(BIN)/pytest
+
+lint: compiled
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Installs the built wheel away from the checkout, and runs the demo from there.
+wheel: compiled
+	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
+	$(BIN)/python -m build --wheel --outdir "$$scratch" . >/dev/null && \
+	$(BIN)/pip install --quiet --no-deps --target "$$scratch/site" "$$scratch"/*.whl && \
+	cd "$$scratch" && export PYTHONPATH="$$scratch/site" && \
+	"$(CURDIR)/$(BIN)/python" -c 'import reasoner, os; assert reasoner.__file__.startswith(os.environ["PYTHONPATH"])' && \
+	site/bin/reasoner demo --model google/flan-t5-base | grep 'read by the model'
+
+bench: compiled
+	$(BIN)/python -m benchmarks.speed
+
+accuracy: compiled
+	$(BIN)/python -m benchmarks.accuracy $(DATA)/metaqa
+	$(BIN)/python -m benchmarks.accuracy --baseline $(DATA)/openbookqa
+	$(BIN)/python -m benchmarks.accuracy --via proof $(addprefix $(DATA)/,proofwriter ruletaker-natlang folio logicbench)
+
+# An ordinary install compiles the sources. An editable one leaves that to each run.
+compiled: .venv/ready
+	@$(BIN)/python -m compileall -q reasoner artifact_bank cli.py
+
+# On Linux, PyPI's torch brings gigabytes of CUDA, so the CPU build is asked for by name: first
+# wherever pip already looks, then in PyTorch's own index.
+.venv/ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	if [ "$$(uname)" = Linux ]; then \
+	    $(PIP) '$(TORCH)+cpu' 2>/dev/null || \
+	    $(PIP) '$(TORCH)+cpu' --extra-index-url https://download.pytorch.org/whl/cpu; \
+	fi
+	$(PIP) --editable '.[dev]'
+	touch $@
