@@ -12,7 +12,6 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from os.path import commonpath
 from pathlib import Path
 
 import ctranslate2
@@ -61,7 +60,7 @@ class Int8Model:
         while len({paths[number] for number in alive}) > 1:
             # The model usually spells out the option itself. If it strays, it is set back on
             # course.
-            start = len(commonpath([paths[number] for number in alive]))
+            start = _shared([paths[number] for number in alive])
             for step, logits in self._logits(prompt, paths, alive, start):
                 branches = defaultdict(list)
                 for number in alive:
@@ -91,7 +90,7 @@ class Int8Model:
         self, prompt: str, paths: list[tuple[int, ...]], alive: list[int], start: int
     ) -> Iterator[tuple[int, np.ndarray]]:
         pairs = ((paths[a], paths[b]) for a in alive for b in alive if paths[a] != paths[b])
-        depth = min(max(len(commonpath(pair)) for pair in pairs), start + _DEEPEST_CHOICE) + 1
+        depth = min(max(_shared(pair) for pair in pairs), start + _DEEPEST_CHOICE) + 1
         prefix = [self._tokenizer.id_to_token(token) for token in paths[alive[0]][:start]]
         [result] = self._translator.translate_batch(
             [self._tokenizer.encode(prompt).tokens],

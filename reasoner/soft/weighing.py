@@ -31,81 +31,62 @@ class Weigher:
 
     def weigh(self, question: Question, hard: Hard) -> Evidence:
         evidence = hard.evidence
-        if evidence.obstacle is None and hard.claims and (notes := self._notes_on(hard)):
+        if evidence.obstacle is None and (notes := self._notes_on(hard)):
             return self._against(question, hard, notes)
-        settled = (
-            evidence.obstacle not in (Reason.UNKNOWN, Reason.UNSURE)
-            and evidence.confidence >= self.settings.threshold
-        )
-        if settled or evidence.obstacle in (Reason.CONFLICT, Reason.AMBIGUOUS, Reason.LIMIT):
+        if evidence.obstacle is not Reason.UNKNOWN or question.via is Via.PROOF:
             return evidence
-        if question.via is Via.PROOF or not self._may_help(question, hard):
-            return evidence
-        passages = self._passages(question, hard)
-        if not (passages or question.choices or question.guess or question.via):
+        if question.choices or question.guess or question.via is Via.MODEL:
+            found = self._evidence(question, self._passages(question))
+            return replace(found, reading=evidence.reading)
+        kinds = self._worth_reading(question, hard)
+        passages = [p for p in self._passages(question) if p.score >= _RELEVANT] if kinds else []
+        if not any(passage.artifact.kind in kinds for passage in passages):
             return evidence
         found = self._evidence(question, passages)
-        keeps_proof = (
-            found.obstacle and (hard.understood or evidence.values) and not question.choices
-        )
-        return (
-            replace(evidence, values=evidence.values or found.values)
-            if keeps_proof
-            else replace(found, reading=found.reading or evidence.reading)
-        )
+        # Facts alone have had their say. To the model, the nearest one would look like an answer.
+        used = (p.artifact for p in passages if p.artifact.id in found.cites or p.artifact.id < 0)
+        if not found.obstacle and any(artifact.kind in kinds for artifact in used):
+            return replace(found, reading=evidence.reading)
+        return replace(evidence, values=evidence.values or found.values)
 
-    def _may_help(self, question: Question, hard: Hard) -> bool:
-        """Checked before any model is loaded, so that a bank of facts and rules says no at once."""
+    def _worth_reading(self, question: Question, hard: Hard) -> list[ArtifactKind]:
+        """Checked before any model is loaded, so that a bank without notes abstains at once."""
         bank = self.knowledge.bank
-        if (
-            question.choices
-            or question.guess
-            or question.via is Via.MODEL
-            or bank.has(ArtifactKind.NOTE)
-        ):
-            return True
-        return not hard.understood and bool(bank.matching(content_words(question.text), None, 1))
+        kinds = [ArtifactKind.NOTE] if bank.has(ArtifactKind.NOTE) else []
+        is_novel = not hard.understood and asks_yes_or_no(question.text)
+        if is_novel and bank.matching(content_words(question.text), ArtifactKind.RULE, 1):
+            kinds.append(ArtifactKind.RULE)
+        return kinds
 
-    def _passages(self, question: Question, hard: Hard) -> list[Passage]:
+    def _passages(self, question: Question) -> list[Passage]:
         query = " ".join((question.text, *question.choices))
         found = self.retriever.retrieve(query, self.knowledge, self.settings.encoder)
-        count = (
-            _PASSAGES_ON_REQUEST
-            if question.via is Via.MODEL and not question.choices
-            else _PASSAGES
-        )
+        on_request = question.via is Via.MODEL and not question.choices
         budget = Budget(self.settings.time_limit, self.settings.memory_limit)
         passages: dict[str, Passage] = {}
         for passage in found:
-            is_edge = passage.artifact.text is None
-            if (
-                len(passages) < count
-                and (passage.score >= _RELEVANT or question.via or question.choices)
-                and (question.via or question.choices or not is_edge)
-                and not contest(passage.artifact, self.knowledge, budget, question.on).lost
-            ):
+            if len(passages) == (_PASSAGES_ON_REQUEST if on_request else _PASSAGES):
+                break
+            if not contest(passage.artifact, self.knowledge, budget, question.on).lost:
                 passages.setdefault(passage.text, passage)
-        kept = list(passages.values())
-        is_open = question.via or question.choices or not hard.understood
-        return kept if is_open or any(p.artifact.kind is ArtifactKind.NOTE for p in kept) else []
+        return list(passages.values())
 
     def _evidence(self, question: Question, passages: list[Passage]) -> Evidence:
         model = models.language_model(self.settings.model)
         reply = read(model, question.text, question.choices, passages)
-        relevant = any(passage.score >= _RELEVANT for passage in reply.support) or (
-            reply.support and question.via
-        )
         if reply.value is None and question.guess:
             reply = read(model, question.text, (), ())
+        if not question.via and all(passage.score < _RELEVANT for passage in reply.support):
+            reply = replace(reply, support=())
         values = () if reply.value is None else (reply.value,)
-        support = reply.support if relevant else ()
+        stands = bool(reply.support or (question.guess and values))
         return Evidence(
             values=values,
-            confidence=reply.confidence if support or question.guess else 0.0,
-            basis=Basis.TEXT if support else Basis.MODEL if values else None,
-            cites=tuple(passage.artifact.id for passage in support if passage.artifact.id > 0),
-            rationale=_rationale(replace(reply, support=support), passages),
-            obstacle=None if support or (question.guess and values) else Reason.UNKNOWN,
+            confidence=reply.confidence * stands,
+            basis=Basis.TEXT if reply.support else Basis.MODEL if values else None,
+            cites=tuple(sorted(p.artifact.id for p in reply.support if p.artifact.id > 0)),
+            rationale=_rationale(reply, passages),
+            obstacle=None if stands else Reason.UNKNOWN,
         )
 
     def _notes_on(self, hard: Hard) -> list[Artifact]:
