@@ -102,6 +102,11 @@ Term: TypeAlias = Value | Var | Calc
 TODAY = Calc("today")
 
 
+def composed(text: str) -> str:
+    """Text with one spelling for each accented letter, and ordinary spaces."""
+    return unicodedata.normalize("NFC", text).replace("\u00a0", " ")
+
+
 def fold(name: str) -> str:
     """What is left of a name apart from case, accents, underscores and a leading article."""
     if not name.isascii():

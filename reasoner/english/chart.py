@@ -10,6 +10,12 @@ from typing import Any, NamedTuple
 
 from reasoner.english.grammar import Grammar, Production, State
 
+_MOST_STEPS = 150_000
+
+
+class Tangled(Exception):
+    """A sentence has too many readings to go through."""
+
 
 class Leaf(NamedTuple):
     """One way to take the words from `start` to `end`."""
@@ -115,6 +121,7 @@ class Chart:
         ]
         self._items: dict[tuple[object, int, int], _Forest] = {}
         self.reached = 0
+        self._steps = 0
         self._expect(start, 0)
         arriving = defaultdict(list)
         for leaf in (leaf for leaves in lattice for leaf in leaves):
@@ -162,6 +169,9 @@ class Chart:
                 self._agenda.append(item)
                 self.reached = child.end
             item.ways.append((before, child))
+            self._steps += 1
+        if self._steps > _MOST_STEPS:
+            raise Tangled
 
     def _extend(self, item: _Forest) -> None:
         self._wait(item, item.state, item.start, item.end)

@@ -1,15 +1,17 @@
 """Reads lessons and questions: parses each sentence, and keeps the cheapest sound readings."""
 
+import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import partial
 from itertools import islice
 from typing import Generic, TypeVar
 
 from artifact_bank.form import Declaration, Link, Query, Reading, Rule
 from reasoner.english import meaning  # noqa: F401
 from reasoner.english.canonical import canonical
-from reasoner.english.chart import Chart, Tree
+from reasoner.english.chart import Chart, Tangled, Tree
 from reasoner.english.grammar import grammar
 from reasoner.english.lattice import lattice
 from reasoner.english.meaning.declarations import declared
@@ -24,9 +26,11 @@ from reasoner.english.values import read_dates
 from reasoner.logic.knowledge import Knowledge
 
 T = TypeVar("T")
+Interpreter = Callable[[Scene, Tree], T]
 
-LONGEST_SENTENCE = 120
+LONGEST_SENTENCE = 250
 _MOST_TREES = 400
+_MOST_STEPS = 10_000
 _CLOSE = 0.45
 _STRAINED = 2.4
 
@@ -87,53 +91,66 @@ class Reader:
     def _chart(self, sentence: Sentence, start: str) -> Chart:
         return Chart(grammar(), start, lattice(sentence, self.knowledge))
 
-    def _read(
-        self, sentence: str, start: str, interpret: Callable[[Scene, Tree], T], margin: float
-    ) -> Parsed[T]:
-        tokens = (whole := Sentence(sentence)).tokens
-        if stop := _obstacle(tokens):
-            self._earlier = []
+    def _read(self, text: str, start: str, interpret: Interpreter[T], margin: float) -> Parsed[T]:
+        sentence = Sentence(text)
+        earlier, self._earlier = self._earlier, []
+        if stop := _obstacle(sentence.tokens):
             return Parsed(stop=stop)
-        chart = self._chart(whole, start)
-        found: dict[T, tuple[float, Scene]] = {}
-        failure, limit = None, None
-        for cost, tree in islice(chart.trees(), _MOST_TREES):
-            limit = cost + _STRAINED if limit is None else limit
-            if cost > limit:
-                break
-            try:
-                reading, scene = self._interpret(tree, tokens, interpret)
-            except Unreadable as unreadable:
-                failure = failure or (unreadable if str(unreadable) else None)
-                continue
-            cost += scene.strain
-            limit = min(limit, cost + margin) if found else cost + margin
-            if reading not in found or cost < found[reading][0]:
-                found[reading] = cost, scene
-        best = sorted(
-            (r for r in found if limit is None or found[r][0] <= limit), key=lambda r: found[r][0]
-        )
-        self._earlier = found[best[0]][1].referents.remembered() if best else []
-        return Parsed(best, None if best else _stop(tokens, chart.reached, failure))
+        steps = iter(range(_MOST_STEPS))
 
-    def _interpret(
-        self, tree: Tree, tokens: list[Token], interpret: Callable[[Scene, Tree], T]
-    ) -> tuple[T, Scene]:
-        revisited: frozenset[int] = frozenset()
-        while True:
-            earlier = [Referent(**vars(referent)) for referent in self._earlier]
-            scene = Scene(
-                self.knowledge,
-                Referents(self._speaker, earlier, revisited),
-                [t.word for t in tokens],
-                self._today,
-            )
-            try:
-                return interpret(scene, tree), scene
-            except Revisit as revisit:
-                if revisit.at in revisited:
-                    raise Unreadable from None
-                revisited |= {revisit.at}
+        def scene(revisited: frozenset[int]) -> Scene:
+            referents = Referents(self._speaker, [replace(r) for r in earlier], revisited)
+            return Scene(self.knowledge, referents, sentence.words, self._today, steps)
+
+        try:
+            chart = self._chart(sentence, start)
+            found, failure = _sound(chart, partial(_interpreted, scene, interpret), margin)
+        except (Tangled, RecursionError):
+            return Parsed(stop=Stop(sentence.tokens[-1].text, "it has too many parts; split it"))
+        if not found:
+            return Parsed(stop=_stop(sentence.tokens, chart.reached, failure))
+        self._earlier = found[0][1].referents.remembered()
+        return Parsed([reading for reading, _ in found])
+
+
+def _sound(
+    chart: Chart, interpret: Callable[[Tree], tuple[T, Scene]], margin: float
+) -> tuple[list[tuple[T, Scene]], Unreadable | None]:
+    """The readings that cost about as little as the best, and why the first parse had none."""
+    found: dict[T, tuple[float, Scene]] = {}
+    failure, limit = None, math.inf
+    for cost, tree in islice(chart.trees(), _MOST_TREES):
+        limit = cost + _STRAINED if limit == math.inf else limit
+        if cost > limit:
+            break
+        try:
+            reading, scene = interpret(tree)
+        except Unreadable as unreadable:
+            failure = failure or (unreadable if str(unreadable) else None)
+            continue
+        except Tangled:
+            if found:
+                break
+            raise
+        cost += scene.strain
+        limit = min(limit, cost + margin) if found else cost + margin
+        if reading not in found or cost < found[reading][0]:
+            found[reading] = cost, scene
+    ranked = sorted(found.items(), key=lambda item: item[1][0])
+    return [(reading, scene) for reading, (cost, scene) in ranked if cost <= limit], failure
+
+
+def _interpreted(
+    fresh: Callable[[frozenset[int]], Scene], interpret: Interpreter[T], tree: Tree
+) -> tuple[T, Scene]:
+    revisited: frozenset[int] = frozenset()
+    while True:
+        try:
+            return interpret(scene := fresh(revisited), tree), scene
+        except Revisit as revisit:
+            if revisit.at in revisited:
+                raise Unreadable from None
+            revisited |= {revisit.at}
 
 
 def _obstacle(tokens: list[Token]) -> Stop | None:

@@ -117,6 +117,8 @@ class Word:
             yield from ((tag, guessed[tag], 2.0) for tag in ("NN", "NNS") if tag in guessed)
         if self._after_determiner and self._has("JJ") and not self._has("NN", "NNS"):
             yield "NN", self._word, 1.2
+        if self._after_determiner and self._has("VBG") and not self._has("NN"):
+            yield "NN", self._word, 0.6
         if self._has("NN", "RB") and not self._has("JJ", "VBN", "NNS"):
             yield "JJ", self._word, 0.3 if self._has("RB") else 0.7
         before = self._place - 1

@@ -48,7 +48,9 @@ def sentences(text: str) -> list[tuple[int, str]]:
             found.append((start, text[start : boundary.end()]))
             start = boundary.end()
     found.append((start, text[start:]))
-    return [(offset, " ".join(part.split())) for offset, part in found if part.strip()]
+    return [
+        (offset, " ".join(part.split())) for offset, part in found if re.search(r"[^\s.!?]", part)
+    ]
 
 
 def _ends_in_initial(text: str) -> bool:

@@ -44,7 +44,7 @@ def guessed_tags(word: str) -> dict[str, str]:
         return {"JJ": word} | {tag: f"{start}-{lemma}" for tag, lemma in tags(last).items()}
     if re.search(r"[^sui]s$", word):
         lemma = re.sub(r"(?<=[sxz]|h)es$|s$", "", re.sub(r"(?<=[^aeiou])ies$", "y", word), count=1)
-        return {"NNS": lemma, "VBZ": lemma, "NN": word, "JJ": word}
+        return {"NNS": lemma, "VBZ": lemma}
     if word.endswith("ed"):
         return {"VBD": word[:-2], "VBN": word[:-2], "JJ": word}
     if word.endswith("ing"):

@@ -4,6 +4,7 @@ What could be read two ways is settled by the whole column.
 """
 
 import re
+import unicodedata
 from fractions import Fraction
 
 from artifact_bank.errors import ReasonerError
@@ -50,15 +51,10 @@ class Column:
     def value(self, cell: str) -> Value:
         if self._codes or not _has_digit(cell):
             return cell
-        text = _MIDNIGHT.sub("", cell)
+        text = _MIDNIGHT.sub("", unicodedata.normalize("NFKC", cell))
         if dates := read_dates(text):
             return dates[0 if self._day_first else -1]
-        text = (
-            _SPACED_DIGITS.sub("", text)
-            .replace("\u2212", "-")
-            .replace("\u00a0", " ")
-            .removeprefix("+")
-        )
+        text = _SPACED_DIGITS.sub("", text).replace("\u2212", "-").removeprefix("+")
         text = text.translate(_SWAP) if self._commas else text
         if _SCIENTIFIC.fullmatch(text):
             return Fraction(text)

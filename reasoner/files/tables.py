@@ -5,7 +5,7 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from artifact_bank.artifacts import Draft, Notation
@@ -22,6 +22,8 @@ Row = tuple[int, list[str]]
 _TRIPLE_HEADERS = (["subject", "relation", "object"], ["subject", "predicate", "object"])
 _CLASS_RELATIONS = ("is", "is_a", "isa", "instance_of", "rdf_type")
 _KEY_WORDS = ("id", "name", "key", "code", "no", "number", "title")
+_TOTALS = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
+_NO_VALUE = re.compile(r"#(N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!)|N/A|NULL|NaN")
 _DELIMITERS = "\t;,|"
 _HEAD_LINES = 20
 
@@ -47,14 +49,35 @@ def read_table(
 ) -> tuple[str, Iterator[Draft]]:
     """What the file was taken to be, and its facts."""
     table = _parse(path, text, dates)
-    if table.header in _TRIPLE_HEADERS and key is None:
-        return "triples", _triples(table)
+    for header in _TRIPLE_HEADERS if key is None else ():
+        if set(header) <= set(table.header):
+            return "triples", _triples(_in_order(table, header))
     if key is not None and relation_name(key) not in table.header:
         raise ReasonerError(
             f'{path}: there is no column "{key}". The columns are {", ".join(table.header)}.'
         )
     place = 0 if key is None else table.header.index(relation_name(key))
-    return f"a table keyed by {table.header[place]}", _cells(table, place)
+    what = f"a table keyed by {table.header[place]}"
+    for line, cells in table.rows[1:][-1:]:
+        if _TOTALS.fullmatch(cells[0]):
+            what, table = (
+                f"{what} (without the totals on line {line})",
+                replace(table, rows=table.rows[:-1]),
+            )
+    return what, _cells(table, place)
+
+
+def _in_order(table: Table, header: list[str]) -> Table:
+    if extra := [name for name in table.header if name not in header]:
+        raise ReasonerError(
+            f'{table.path}: triples have no place for the column "{extra[0]}". '
+            "Remove it, or load the file as a table with --key."
+        )
+    if header == table.header:
+        return table
+    places = [table.header.index(name) for name in header]
+    rows = [(line, [cells[place] for place in places]) for line, cells in table.rows]
+    return replace(table, header=header, rows=rows)
 
 
 def relation_name(heading: str) -> str:
@@ -121,7 +144,7 @@ def _rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            if any(cells := [cell.strip() for cell in cells]):
+            if any(cells := [cell.strip() for cell in cells]) and not cells[0].startswith("```"):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
@@ -177,7 +200,7 @@ def _cells(table: Table, key: int) -> Iterator[Draft]:
         thing = _thing(class_name, cells[key])
         yield Draft(Fact(Atom(class_name, (thing,))), None, Notation.DATA, line)
         for place, column in columns.items():
-            if cell := cells[place]:
+            if (cell := cells[place]) and not _NO_VALUE.fullmatch(cell):
                 yield Draft(
                     _cell(table.header[place], thing, cell, column, sole), None, Notation.DATA, line
                 )

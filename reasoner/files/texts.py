@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from artifact_bank.errors import ReasonerError
+from artifact_bank.terms import composed
 
 LARGEST_FILE = 2**30
 
@@ -34,9 +35,10 @@ def read_text(path: Path) -> str:
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise ReasonerError(
-            f"{path}, line {line}: this is not UTF-8 text. Save it as plain text in UTF-8."
+            f"{path}, line {line}: it holds the control character {control.group()!a}. "
+            "Remove that, or save the file as plain text in UTF-8."
         )
-    return text
+    return composed(text)
 
 
 def paragraphs(text: str) -> Iterator[tuple[int, str]]:

@@ -27,6 +27,7 @@ class Idioms:
             return
         if len(wanted.args) == 1:
             yield from self._numbered(wanted)
+            yield from self._compound(wanted)
         elif len(wanted.args) == 2:
             readers = {HAS: self._having, IS: self._being, AGE: self._aged}
             yield from readers.get(wanted.relation, self._had)(wanted)
@@ -41,6 +42,15 @@ class Idioms:
                 and _NUMBERED.fullmatch(fold(name)[len(prefix) :])
             ):
                 yield Support(Atom(wanted.relation, (self._things.resolve(name),)))
+
+    def _compound(self, wanted: Atom) -> Iterator[Support]:
+        """An account that is gold is a gold account."""
+        first, _, rest = wanted.relation.partition("_")
+        parts = tuple(Atom(name, (_OWNER,)) for name in (rest, first))
+        if rest and all(
+            self._wordings.knows(p) and not self._wordings.of(p)[0].is_verb for p in parts
+        ):
+            yield Support(Atom(wanted.relation, (_OWNER,), manner="a"), parts)
 
     def _having(self, wanted: Atom) -> Iterator[Support]:
         """Whoever has a value for "manager" has a manager."""

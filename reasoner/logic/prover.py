@@ -209,7 +209,7 @@ class Prover:
         return all(
             self._knows(c.conditions)
             for c in conditions
-            if isinstance(c, Tally) and c.op != "amount"
+            if isinstance(c, Tally) and c.op == "count"
         )
 
     def _knows(self, conditions: Conditions) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from artifact_bank.artifacts import Draft
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Fact, Reading, Rule
+from artifact_bank.terms import composed
 from reasoner.english.inflector import as_said
 from reasoner.english.readback import read_back
 from reasoner.english.reader import Parsed, Reader, Stop
@@ -44,7 +45,7 @@ class Lesson:
 
 
 def check_text(text: str, what: str, longest: int = LONGEST_LESSON) -> str:
-    if not text.strip():
+    if not text.strip(".!? \t\r\n") or not text.strip():
         raise ReasonerError(f"The {what} is empty. Write it out in words.")
     if len(text) > longest:
         raise ReasonerError(
@@ -52,7 +53,7 @@ def check_text(text: str, what: str, longest: int = LONGEST_LESSON) -> str:
         )
     if found := re.search(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]", text):
         raise ReasonerError(f"The {what} holds {found.group()!a}, which is not text. Remove it.")
-    return text.strip()
+    return composed(text).strip()
 
 
 def read_paragraph(text: str, reader: Reader, line: int | None = None) -> Iterator[Lesson]:

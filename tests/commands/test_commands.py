@@ -27,6 +27,16 @@ def test_a_pages_examples_print_what_it_shows(command, page):
         assert command(*arguments).stdout.split() == output.split(), arguments
 
 
+@pytest.mark.parametrize("page", ["README.md", "docs/commands.md"])
+def test_a_pages_python_runs(page):
+    [code] = re.findall(
+        r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL
+    )
+    names = {}
+    exec(code, names)
+    assert "reasoner" in names
+
+
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_command_has_an_example_json_and_docs(command, name):
     shown = command(name, "--help").stdout

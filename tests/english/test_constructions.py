@@ -1,3 +1,4 @@
+import re
 from datetime import date
 from pathlib import Path
 
@@ -50,6 +51,29 @@ def test_a_partly_understood_sentence_is_a_note_that_names_the_word(reasoner, se
 )
 def test_what_no_reading_can_hold_is_a_note(reasoner, sentence):
     assert [entry.kind for entry in reasoner.teach(sentence).added] == ["note"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "A dog " + "that likes a cat " * 40 + "is big.",
+        " and ".join(["big dogs chase cats"] * 40),
+        "word " * 300,
+    ],
+)
+def test_a_sentence_with_too_many_parts_is_a_note(reasoner, sentence):
+    assert [entry.kind for entry in reasoner.teach(sentence).added] == ["note"]
+
+
+MANUAL = (Path(__file__).parents[2] / "docs/english.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("example", re.findall(r"`([^`]* [^`]*[.?])`", MANUAL))
+def test_each_example_in_the_manual_is_read(reasoner, example):
+    if example.endswith("?"):
+        assert reasoner.ask(example, via="proof").reading
+    else:
+        assert "note" not in [entry.kind for entry in reasoner.teach(example).added]
 
 
 def test_an_ambiguous_sentence_shows_its_other_reading(reasoner):

@@ -28,6 +28,8 @@ def test_a_table_gives_a_class_and_typed_cells(reasoner, answer, write):
         CLEAN.replace(",", "\t"),
         "Ward stock,,,,\n,,,,\n" + CLEAN + "\n,,,,\n",
         CLEAN.replace(",", " , "),
+        CLEAN + "Total,1217.30,,,\n",
+        CLEAN.replace("12.75", "\uff11\uff12.75"),
         "sep=;\n" + CLEAN.replace(",", ";"),
         (
             "Drug;Price;Stocked;Expiry;Code\nVelotrin;12,75;TRUE;31.03.2031;007\n"
@@ -45,6 +47,17 @@ def test_a_table_as_people_save_it_gives_the_same_bank(reasoner, write, saved):
     reasoner.forget(source="stock.csv")
     reasoner.load(write("stock.csv", saved))
     assert readings(reasoner) == clean
+
+
+def test_triples_may_come_in_any_order_and_spelling_of_accents(reasoner, answer, write):
+    reasoner.load(write("a.csv", "Object,Subject,Relation\nZoe\u0308\u00a0Quill,Diary,author\n"))
+    assert answer("Who is the author of Diary?") == ["Zo\u00eb Quill"]
+
+
+def test_a_spreadsheets_error_is_no_value(reasoner, answer, write):
+    reasoner.load(write("a.csv", "drug,price\nVelotrin,#DIV/0!\nDermalux,3\n"))
+    assert answer("What is the price of Velotrin?") == "unknown"
+    assert answer("What is the total price of all drugs?") == ["3"]
 
 
 def test_a_repeated_key_adds_values_up(reasoner, answer, write):

@@ -37,7 +37,14 @@ def adverbed(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     *early, inner = tree.trees
     mood = replace(mood, now=mood.now or bool(tree.leaf("NOW")), fronted=(*mood.fronted, *early))
     said = scene.predicate(inner, subject, mood)
-    if len(negatives := tree.leaves("NOT")) > 1:
+    negatives = tree.leaves("NOT")
+    lacks_auxiliary = (
+        tree.word("NOT") == "not"
+        and tree.label == "adverbial"
+        and inner.label == "verb"
+        and not inner.leaf("VG")
+    )
+    if len(negatives) > 1 or lacks_auxiliary:
         raise Unreadable
     if negatives and (scene.words[negatives[0].end : negatives[0].end + 1] or [""])[0] in _SCOPED:
         raise Unreadable("it denies only part of what follows", negatives[0].start)

@@ -18,6 +18,7 @@ from reasoner.english.meaning.formulas import (
     Usually,
     When,
     both,
+    claimed,
     joined,
     negation,
 )
@@ -146,6 +147,15 @@ def _there_is(scene: Scene, tree: Tree) -> Formula:
 @SENTENCES.reads("all_clauses", "any_clause", "no_clause", "because")
 def _joined(scene: Scene, tree: Tree) -> Formula:
     parts = [scene.sentence(part) for part in tree.trees]
+    if tree.label == "all_clauses" and isinstance(first := parts[0], Quantified):
+        # "Interns are employees, but they get no pension" goes on about the same interns.
+        later = [
+            claim.atom for part in parts[1:] for claim in claimed(part) if isinstance(claim, Said)
+        ]
+        if first.force is not Force.SOME and any(
+            atom and first.var in atom.terms for atom in later
+        ):
+            return replace(first, inner=both(first.inner, *parts[1:]))
     if tree.label != "because":
         return joined(tree.label, parts, only_one=bool(tree.leaf("NOT_BOTH")))
     if scene.general or scene.asking:

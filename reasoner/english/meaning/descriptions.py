@@ -102,6 +102,12 @@ def _described(scene: Scene, tree: Tree, term: Term) -> Formula:
         and not nominal.group.plural
     ):
         return _same(scene, tree, term)
+    scene.strain += 1.5 * (
+        nominal.group.plural
+        and scene.words[tree.start - 1] in ("is", "was")
+        and not word
+        and isinstance(term, str)
+    )
     if isinstance(term, str) and not nominal.owner:
         for referent in scene.referents.current.values():
             referent.noun = nominal.group.noun if referent.terms == (term,) else referent.noun

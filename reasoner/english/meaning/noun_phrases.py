@@ -130,6 +130,13 @@ def _quantified(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
         is_class = any(referent.noun == group.noun for referent in scene.referents.current.values())
         scene.strain += 0.3 * (" " in group.text) + 2 * is_class
         return _named(scene, tree, group.text, body, place)
+    # "A conflict of interest" is one noun, not the conflict that belongs to interest.
+    if (
+        nominal.owner
+        and nominal.owner.label == "bare"
+        and nominal.owner.end - nominal.owner.start == 1
+    ):
+        scene.strain += 2 * (not Nominal.of(nominal.owner.trees[0]).group.plural)
     indefinite = word not in EVERY and not is_other and not tree.trees[1:]
     if (
         place is Place.OBJECT
@@ -151,13 +158,19 @@ def _quantified(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     scene.referents.add(
         Referent((var,), tree.start, group.noun, person, group.plural, place is not Place.OBJECT)
     )
-    restriction = excepting(scene, tree, nominal.said_of(scene, var), var, 1)
+    is_anyone = nominal.is_simple and group.is_light and not group.adjectives and _owns(scene, tree)
+    restriction = excepting(scene, tree, TRUE if is_anyone else nominal.said_of(scene, var), var, 1)
     if is_other:
         others = others or [term for term in [scene.referents.subject] if term is not None]
         if not others:
             raise Unreadable("it is not clear what it is other than", tree.start)
         restriction = both(restriction, *(Compare("!=", var, other) for other in others[:1]))
     return quantify(scene, word, var, restriction, body, place)
+
+
+def _owns(scene: Scene, tree: Tree) -> bool:
+    before, after = scene.words[tree.start - 1 : tree.start], scene.words[tree.end : tree.end + 1]
+    return before == ["of"] or after == ["'s"]
 
 
 def quantify(
@@ -193,13 +206,12 @@ def _someone(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     restriction = excepting(scene, tree, said_of_someone(scene, tree, var), var, 0)
     if pronoun.endswith(("else", "others")):
         restriction = both(restriction, *(Compare("!=", var, other) for other in others[:1]))
-    owns = scene.words[tree.start - 1 : tree.start] == ["of"] or scene.words[
-        tree.end : tree.end + 1
-    ] == ["'s"]
     # "Someone who is late pays a fine" is a rule, where "someone is late" is not.
     word = (
         "any"
-        if word == "some" and place is Place.SUBJECT and (tree.trees or tree.leaf("ADJ") or owns)
+        if word == "some"
+        and place is Place.SUBJECT
+        and (tree.trees or tree.leaf("ADJ") or _owns(scene, tree))
         else word
     )
     return quantify(scene, word, var, restriction, body, place)
@@ -268,6 +280,11 @@ def _listed(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     lone = [scene.words[part.start] for part in parts[:-1] if part.end - part.start == 1]
     if parts[-1].label == "bare" and Nominal.of(parts[-1].trees[0]).group.adjectives:
         scene.strain += 2 * any("JJ" in tags(word) for word in lone)
+    # In "Parks, Roads and Housing" the first capital marks a name too.
+    is_lone_class = tree.start == 0 and parts[0].label == "bare" and parts[0].end == 1
+    scene.strain += is_lone_class and all(
+        part.label == "name" and part.leaves()[0].text.istitle() for part in parts[1:]
+    )
     if all(part.label == "name" for part in parts):
         names = tuple(part.leaves()[0].value for part in parts)
         scene.referents.add(

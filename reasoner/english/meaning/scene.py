@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import Enum, auto
@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from artifact_bank.form import Fact
 from artifact_bank.terms import Term, Value, Var
-from reasoner.english.chart import Leaf, Tree
+from reasoner.english.chart import Leaf, Tangled, Tree
 from reasoner.english.meaning.formulas import Formula, Unreadable
 from reasoner.english.meaning.referents import Referents
 from reasoner.logic.knowledge import Knowledge
@@ -75,6 +75,8 @@ class Scene:
     referents: Referents
     words: list[str]
     today: date
+    steps: Iterator[int]
+    """The work that is left for this sentence. Lists within lists multiply it."""
     asking: bool = False
     finding: bool = False
     """A wh-question, in which "the services" means any of them and not all."""
@@ -91,15 +93,21 @@ class Scene:
     values: set[Term] = field(default_factory=set)
     """The variables that may stand for a number or a date."""
 
+    def _spend(self) -> None:
+        if next(self.steps, None) is None:
+            raise Tangled
+
     def sentence(self, tree: Tree) -> Formula:
         return SENTENCES[tree.label](self, tree)
 
     def predicate(self, tree: Tree, subject: Term, mood: Mood | None = None) -> Formula:
+        self._spend()
         with self.referents.speaking_of(subject):
             return PREDICATES[tree.label](self, tree, subject, mood or Mood())
 
     def phrase(self, tree: Tree, body: Body, place: Place = Place.OBJECT) -> Formula:
         """What a noun phrase makes of the rest of its clause."""
+        self._spend()
         return PHRASES[tree.label](self, tree, body, place)
 
     def description(self, tree: Tree, term: Term) -> Formula:

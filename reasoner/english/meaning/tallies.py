@@ -10,6 +10,7 @@ from reasoner.english.meaning.amounts import VALUES, computed, operand, operator
 from reasoner.english.meaning.descriptions import among
 from reasoner.english.meaning.formulas import (
     TRUE,
+    Equal,
     Force,
     Formula,
     Or,
@@ -279,6 +280,18 @@ def _number_of(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     if nominal and nominal.owner and _is_several(nominal.owner):
         raise Unreadable
     op = "amount" if nominal and nominal.owner else "count"
+    match body(count):
+        case Equal(subject, Fraction() as number) if (
+            nominal and nominal.owner and subject == count and not (scene.asking or scene.general)
+        ):
+            scene.strain -= 1
+            return scene.phrase(
+                nominal.owner,
+                lambda owner: Said(
+                    Atom(nominal.group.whole, (owner, number), manner="count"), sole=True
+                ),
+                place,
+            )
     return Quantified(
         Force.THE, count, _tally(op, count, member, among(scene, things, member)), body(count)
     )

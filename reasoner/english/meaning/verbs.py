@@ -132,6 +132,11 @@ def _verb(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     scene.strain += grammar().has("BECOME", leaf.text) and any(
         "JJ" in tags(word) for word in scene.words[leaf.end : tree.end]
     )
+    # "Are meeting rooms" names a class more often than it says what they are doing.
+    is_noun = (
+        leaf.label == "VG" and "NN" in tags(leaf.text) and scene.words[leaf.start - 1] == "are"
+    )
+    scene.strain += 1.2 * (is_noun and [t.label for t in tree.trees] == ["bare"])
     return _acted(scene, tree, subject, mood, [leaf.value, *filter(None, [tree.word("PARTICLE")])])
 
 
@@ -216,6 +221,7 @@ def _possession(scene: Scene, thing: Tree, owner: Term) -> Formula | None:
         return joined(thing.label, parts)
     if thing.label == "titled" and (name := thing.leaf("NAME", "QUOTED")):
         return role(scene, Group.of(thing.trees[0]), owner, name.value)
+    scene.strain += thing.label == "superlative"
     if thing.label in ("counted", "more_than", "extreme") and thing.trees:
         return tallies.as_possession(scene, thing, owner)
     if thing.label not in ("quantified", "bare") or thing.word("DETERMINER") not in (
