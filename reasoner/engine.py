@@ -42,9 +42,7 @@ MOST_CHOICES = 50
 
 class Reasoner:
     def __init__(self, bank: Bank, author: str | None = None) -> None:
-        self.author = check_text(
-            getpass.getuser() if author is None else author, "person's name", 200
-        )
+        self.author = check_text(_login_name() if author is None else author, "person's name", 200)
         self._bank = bank
         self._retriever = Retriever(bank)
         self._current: tuple[Knowledge, Settings] | None = None
@@ -301,6 +299,13 @@ class Reasoner:
         finally:
             if action == "correct" and not kept:
                 self._retriever.reset()
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # A container's user may have no name.
+        return "user"
 
 
 def _live(bank: Snapshot, id: int) -> Artifact:

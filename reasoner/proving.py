@@ -36,6 +36,13 @@ class Hard:
     by_absence: bool = False
 
 
+def _points(proofs: Sequence[Proof]) -> tuple[Atom, ...]:
+    """What the proofs show, without the stated classes that only narrow a question down."""
+    claims = [(p.claim, p.because) for p in proofs[:10] if isinstance(p.claim, Atom)]
+    points = [claim for claim, because in claims if because or len(claim.args) > 1]
+    return tuple(points or (claim for claim, _ in claims))
+
+
 class Proving:
     def __init__(self, question: Question, knowledge: Knowledge, budget: Budget) -> None:
         self._question = question
@@ -132,11 +139,7 @@ class Proving:
         evidence = replace(
             evidence, confidence=PROOF_CONFIDENCE, rationale=rationale, advice=advice
         )
-        claims = (
-            finding.searched
-            if by_absence
-            else tuple(p.claim for p in proofs[:10] if isinstance(p.claim, Atom))
-        )
+        claims = finding.searched if by_absence else _points(proofs)
         return Hard(evidence, True, claims, by_absence)
 
     def _without(

@@ -122,6 +122,8 @@ def _runs(sentence: Sentence, start: int, cost: float) -> Iterator[Leaf]:
             cost += 0.2 * sentence.word(last)[0].isdigit()
             cost += last == start + 1 and is_title(sentence, start)
         text = sentence.span(start, end)
+        if read_value(text) is not None:
+            continue
         cut_short = sentence.is_capital(last) and sentence.is_capital(end)
         yield Leaf("NAME", start, end, text, text, cost + 1.5 * cut_short)
         if sentence.is_capital(start) and end > 1:

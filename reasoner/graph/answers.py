@@ -160,12 +160,12 @@ class GraphReader:
             for path in walker.ranked(thing)[:2]
         ]
 
-    def _followed(self, ranked: list[tuple[Path, bool, Mention]], proving: Proving) -> Hard:
+    def _followed(self, ranked: list[tuple[Path, bool, Mention]], proving: Proving) -> Hard | None:
         path, literal, mention = ranked[0]
         hard = proving.best([(path.query(),)])
         rivals = [other for other, _, _ in ranked[1:] if other.score > path.score - _CLOSE_RIVAL]
         if hard.evidence.obstacle:
-            return replace(hard, understood=literal)
+            return replace(hard, understood=True) if literal else None
         if (
             literal
             and any(rival.start != path.start for rival in rivals)

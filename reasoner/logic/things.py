@@ -58,12 +58,16 @@ class Things:
         return next(self._labels(value), str(value)) if isinstance(value, str) else plain(value)
 
     def everything(self) -> Iterator[str]:
+        """The things that have a proper name, or of which something is said."""
         seen: set[str] = set()
         for name in self._bank.names():
             for thing in self.meanings(name):
-                if thing not in seen:
-                    seen.add(thing)
+                if thing not in seen and (not thing.islower() or self._is_subject(thing)):
                     yield thing
+                seen.add(thing)
+
+    def _is_subject(self, thing: str) -> bool:
+        return next(self._bank.facts(None, self.spellings(thing), limit=1), None) is not None
 
     def _bearers(self, name: str) -> list[str]:
         """The things labelled so, and the name itself unless it is only ever a label."""

@@ -33,6 +33,8 @@ def declared(scene: Scene, tree: Tree, parse: Quoted) -> list[Reading | Formula]
     """What a declaration says, or None if the tree is an ordinary sentence."""
     match tree.label:
         case "quality":
+            _check_is_relation(scene, tree)
+            scene.strain -= 1
             return [_quality(_relation(tree.trees[0], parse), tree.word("QUALITY") or "single")]
         case "synonym":
             return [_synonym(*(_relation(part, parse) for part in tree.trees))]
@@ -79,6 +81,18 @@ def _relation(tree: Tree, parse: Quoted) -> Atom:
     is_verb = first.label in ("V", "VZ", "VD", "VG")
     words[0] = inflect(first.value, "VBZ") if is_verb else words[0]
     return Atom("_".join(words).replace(" ", "_"), (X, Y), manner="do" if is_verb else "be")
+
+
+def _check_is_relation(scene: Scene, tree: Tree) -> None:
+    """ "Sibling is symmetric" is about a relation, but "Migration is complete" is about a thing."""
+    relation = tree.trees[0]
+    said = scene.words[relation.start : relation.end]
+    if relation.leaf("QUOTED", "PREP", "OF", "VZ") or said[0] == "the":
+        return
+    is_everyday = tree.word("QUALITY") in ("complete", "functional", "mutual")
+    is_relation = 2 in scene.arities("_".join(said))
+    if scene.knowledge.things.meanings(" ".join(said)) or (is_everyday and not is_relation):
+        raise Unreadable
 
 
 def _quality(atom: Atom, word: str) -> Reading:

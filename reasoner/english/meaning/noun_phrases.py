@@ -131,12 +131,11 @@ def _quantified(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
         scene.strain += 0.3 * (" " in group.text) + 2 * is_class
         return _named(scene, tree, group.text, body, place)
     # "A conflict of interest" is one noun, not the conflict that belongs to interest.
-    if (
-        nominal.owner
-        and nominal.owner.label == "bare"
-        and nominal.owner.end - nominal.owner.start == 1
-    ):
-        scene.strain += 2 * (not Nominal.of(nominal.owner.trees[0]).group.plural)
+    if nominal.owner and nominal.owner.end - nominal.owner.start == 1:
+        [word_of] = [leaf for part in nominal.owner.walk() for leaf in part.leaves()]
+        scene.strain += 3 * (
+            word_of.label in ("NOUN", "NAME") and word_of.text.islower() and word_of.text.isalpha()
+        )
     indefinite = word not in EVERY and not is_other and not tree.trees[1:]
     if (
         place is Place.OBJECT

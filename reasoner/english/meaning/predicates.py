@@ -6,7 +6,7 @@ from artifact_bank.form import AGE, Atom, Compare, pattern
 from artifact_bank.terms import TODAY, Quantity, Term, Var
 from reasoner.english.chart import Tree
 from reasoner.english.grammar import grammar
-from reasoner.english.meaning import amounts, tallies
+from reasoner.english.meaning import amounts, tallies, times
 from reasoner.english.meaning.formulas import (
     Equal,
     Force,
@@ -49,6 +49,8 @@ def _adjective(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
 @PREDICATES.reads("located")
 def _located(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     first = tree.trees[0]
+    if first.label in times.LABELS and scene.is_value(subject):
+        raise Unreadable
     is_limit = any(
         grammar().has(terminal, first.word("PREP")) for terminal in ("BOUND", "WHEN_ORDER")
     )

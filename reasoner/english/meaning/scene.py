@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import TypeVar
 
 from artifact_bank.form import Fact
-from artifact_bank.terms import Term, Value, Var
+from artifact_bank.terms import Kind, Term, Value, Var
 from reasoner.english.chart import Leaf, Tangled, Tree
 from reasoner.english.meaning.formulas import Formula, Unreadable
 from reasoner.english.meaning.referents import Referents
@@ -123,7 +123,7 @@ class Scene:
         return var
 
     def is_value(self, term: Term) -> bool:
-        return term in self.values or not isinstance(term, str | Var)
+        return term in self.values or not isinstance(term, str | Var | Kind)
 
     def arities(self, relation: str) -> set[int]:
         return {usage.arity for usage in self.knowledge.wordings.usages(relation, False)}

@@ -143,7 +143,11 @@ def _verb(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
 def _acted(scene: Scene, tree: Tree, subject: Term, mood: Mood, words: list[str]) -> Formula:
     def acted(actor: Term, object: Term | None, extra: Parts) -> Formula:
         def build(parts: Parts) -> Formula:
-            if "of" in parts and object is not None and not scene.is_value(object):
+            if (
+                "of" in parts
+                and object is not None
+                and not any(map(scene.is_value, (object, parts["of"])))
+            ):
                 raise Unreadable
             return atom(mood, words, actor, parts | extra, "do", object)
 
