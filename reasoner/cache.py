@@ -1,9 +1,9 @@
 """Files that are built once and kept in the user's cache folder."""
 
 import os
-import shutil
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
@@ -16,17 +16,16 @@ def cached(name: str, build: Callable[[Path], None]) -> Path:
     path = folder / name
     if path.exists():
         return path
-    scratch = folder / f"building-{os.getpid()}-{name}"
     try:
-        scratch.mkdir(parents=True, exist_ok=True)
-        build(scratch / name)
-        if not path.exists():
-            (scratch / name).replace(path)
+        folder.mkdir(parents=True, exist_ok=True)
+        scratch = TemporaryDirectory(prefix="building-", dir=folder)
     except OSError as error:
+        raise ReasonerError(
+            f"{folder}: {error.strerror}. Set REASONER_CACHE to a folder that you can write to."
+        ) from error
+    with scratch:
+        build(built := Path(scratch.name) / name)
+        # Another process may have finished the same folder first.
         if not path.exists():
-            raise ReasonerError(
-                f"{folder}: {error.strerror}. Set REASONER_CACHE to a folder that you can write to."
-            ) from error
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+            built.replace(path)
     return path

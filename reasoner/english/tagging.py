@@ -121,6 +121,8 @@ class Word:
             yield "NN", self._word, 0.6
         if self._has("NN", "RB") and not self._has("JJ", "VBN", "NNS"):
             yield "JJ", self._word, 0.3 if self._has("RB") else 0.7
+        if self._has("VB") and not self._has("JJ", "NN", "RB", "VBN") and self._follows_be():
+            yield "JJ", self._word, 0.7
         before = self._place - 1
         after_subject = (
             self._sentence.is_capital(before) or self._sentence.word(before) in _BEFORE_VERBS
@@ -131,6 +133,10 @@ class Word:
             and not self._has("VB", "VBZ", "VBD", "VBN", "VBG")
         ):
             yield from ((tag, guessed[tag], 2.5) for tag in ("VB", "VBZ") if tag in guessed)
+
+    def _follows_be(self) -> bool:
+        earlier = self._sentence.words[: self._place]
+        return any(grammar().has(be, word) for word in earlier for be in ("BE", "JUST_BE", "BEEN"))
 
     def _is_adjective(self) -> bool:
         if self._word.endswith("ed") or "-" in self._word:

@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from reasoner import Reasoner, ReasonerError, models
+from reasoner.settings import DEFAULT_ENCODER
 
 GOGGLES = "The spare goggles, should anyone need them, are kept in the green cabinet."
 BOTTLE = "Whatever its label may say, the blue bottle contains vinegar."
@@ -113,6 +114,15 @@ def test_a_model_that_cannot_be_had_is_a_clear_error_while_proofs_work(reasoner,
     assert reasoner.ask("What is Ana's department?").values == ("Sales",)
     with pytest.raises(ReasonerError, match=r"cannot be loaded.*config encoder"):
         reasoner.ask(**WHERE)
+
+
+def test_a_model_that_is_not_there_is_not_blamed_on_the_cache(command):
+    models.encoder(DEFAULT_ENCODER)
+    command("teach", GOGGLES)
+    command("config", "model", "nobody/no-such-model")
+    failed = command("ask", WHERE["question"], HF_HUB_OFFLINE="1")
+    assert failed.returncode == 1
+    assert "config model" in failed.stderr and "REASONER_CACHE" not in failed.stderr
 
 
 def test_options_that_begin_alike_are_told_apart(small_model):
