@@ -166,15 +166,14 @@ def growth(folder: Path, reasoner: Reasoner) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
+        (sentences := folder / "sentences.txt").write_text("\n".join(lessons()), encoding="utf-8")
+        for command in (
+            ["cli", "load", sentences, "--bank", folder / "firm.bank"],
+            ["benchmarks.baseline", folder],
+        ):
+            subprocess.run([sys.executable, "-m", *command], check=True, capture_output=True)
+        cold(folder)
         with Reasoner.open(folder / "firm.bank") as reasoner:
-            reasoner.teach(*lessons())
-            (folder / "sentences.txt").write_text("\n".join(lessons()), encoding="utf-8")
-            subprocess.run(
-                [sys.executable, "-m", "benchmarks.baseline", temporary],
-                check=True,
-                capture_output=True,
-            )
-            cold(folder)
             warm(folder, reasoner)
             growth(folder, reasoner)
 

@@ -11,8 +11,8 @@ from reasoner.soft.retrieval import Passage
 _UNANSWERABLE = "unanswerable"
 _PASSAGE_CHARACTERS = 900
 
-# Instruction-tuned models are far surer of a choice than they are right.
-_CHOICE_TEMPERATURE = 3.0
+# Raw probabilities overstate a choice, and understate an answer that has several spellings.
+_TEMPERATURE = 3.0
 # Such a model also splits a true "no" about evenly with "unanswerable".
 _MOST_UNANSWERABLE = 0.6
 
@@ -51,7 +51,7 @@ def _choose(
 ) -> Reply:
     listed = "\n".join(f"- {choice}" for choice in choices)
     shares = model.choose(f"{context}\n\n{question}\nOptions:\n{listed}".strip(), choices)
-    softened = [share ** (1 / _CHOICE_TEMPERATURE) for share in shares]
+    softened = [share ** (1 / _TEMPERATURE) for share in shares]
     choice = choices[shares.index(max(shares))]
     return Reply(choice, max(softened) / sum(softened), _needed(passages, f"{question} {choice}"))
 
@@ -82,8 +82,7 @@ def _extract(
     ]
     source = _needed(holders, question)[:1] or tuple(holders[:1])
     rest = _needed(passages, question, given=source) if source else ()
-    # The probability is split among spellings of one answer, with and without "the" for instance.
-    return Reply(answer, probability**0.5, source + rest)
+    return Reply(answer, probability ** (1 / _TEMPERATURE), source + rest)
 
 
 def _prompt(context: str, question: str) -> str:

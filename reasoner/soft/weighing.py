@@ -1,5 +1,6 @@
 """Decides when the model gets a say, and what its reply is worth beside a proof."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from artifact_bank.artifacts import Artifact, ArtifactKind
@@ -36,8 +37,12 @@ class Weigher:
         if evidence.obstacle is not Reason.UNKNOWN or question.via is Via.PROOF:
             return evidence
         if question.choices or question.guess or question.via is Via.MODEL:
-            found = self._evidence(question, self._passages(question))
-            return replace(found, reading=evidence.reading)
+            # The model is sure to be needed, so it loads while the passages are retrieved.
+            with ThreadPoolExecutor(1) as pool:
+                loading = pool.submit(models.language_model, self.settings.model)
+                passages = self._passages(question)
+                loading.result()
+            return replace(self._evidence(question, passages), reading=evidence.reading)
         kinds = self._worth_reading(question, hard)
         passages = [p for p in self._passages(question) if p.score >= _RELEVANT] if kinds else []
         if not any(passage.artifact.kind in kinds for passage in passages):
