@@ -1,6 +1,6 @@
 """Scores public data sets, each a folder with cases.jsonl and perhaps graph.tsv or facts.txt.
 
-python -m benchmarks.accuracy FOLDER... [--via proof] [--baseline]
+python -m benchmarks.accuracy FOLDER... [--via proof] [--model NAME] [--baseline]
 """
 
 import argparse
@@ -27,8 +27,9 @@ def row(name: str, figures: Figures) -> str:
     )
 
 
-def score(folder: Path, via: str | None) -> None:
+def score(folder: Path, via: str | None, model: str) -> None:
     with Reasoner.open() as reasoner:
+        reasoner.configure(model=model)
         for bank in (*folder.glob("graph.tsv"), *folder.glob("facts.txt")):
             reasoner.load(bank)
         evaluation = reasoner.eval(folder / "cases.jsonl", via=via)
@@ -61,11 +62,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--via", choices=["proof", "model"])
+    parser.add_argument("--model", default=DEFAULT_MODEL)
     parser.add_argument("--baseline", action="store_true")
     arguments = parser.parse_args()
     print(HEADER, "| --- " * 8 + "|", sep="\n")
     for folder in arguments.folders:
-        score(folder, arguments.via)
+        score(folder, arguments.via, arguments.model)
         if arguments.baseline:
             score_baseline(folder)
 

@@ -17,7 +17,7 @@ from reasoner import Reasoner
 from reasoner.settings import DEFAULT_MODEL
 
 PEOPLE = 300
-RUNS = 5
+RUNS = 9
 POLICY = [
     "Every engineer is an employee.",
     "An employee can sign contracts if their salary is more than 50,000.",

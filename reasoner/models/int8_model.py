@@ -11,6 +11,7 @@ import sys
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import takewhile
 from pathlib import Path
 
@@ -31,11 +32,13 @@ class _NotT5(Exception):
 
 class Int8Model:
     def __init__(self, folder: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        with ThreadPoolExecutor(1) as pool:
+            loading = pool.submit(Tokenizer.from_file, str(folder / "tokenizer.json"))
+            self._translator = ctranslate2.Translator(
+                str(folder), compute_type="int8", intra_threads=_cores()
+            )
+        self._tokenizer = loading.result()
         self._tokenizer.no_padding()
-        self._translator = ctranslate2.Translator(
-            str(folder), compute_type="int8", intra_threads=_cores()
-        )
 
     @classmethod
     def load(cls, name: str) -> Int8Model | None:
