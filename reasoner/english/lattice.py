@@ -50,6 +50,8 @@ def _leaves(sentence: Sentence, start: int, knowledge: Knowledge) -> Iterator[Le
         yield from likely_names(sentence, start, knowledge)
         if not is_closed(token.word):
             yield from Word(sentence, start, knowledge).leaves()
+        elif grammar().has("MODAL", token.word) and sentence.word(start - 1) in ("a", "the", "its"):
+            yield Leaf("NOUN", start, start + 1, token.text, token.word, 0.5)
 
 
 def _function_words(sentence: Sentence, start: int) -> Iterator[Leaf]:

@@ -132,7 +132,9 @@ class Word:
             and not self._sentence.is_marked(self._place)
             and not self._has("VB", "VBZ", "VBD", "VBN", "VBG")
         ):
-            yield from ((tag, guessed[tag], 2.5) for tag in ("VB", "VBZ") if tag in guessed)
+            between_names = all(map(self._sentence.is_capital, (before, self._place + 1)))
+            cost = 0.6 if between_names else 2.5
+            yield from ((tag, guessed[tag], cost) for tag in ("VB", "VBZ") if tag in guessed)
 
     def _follows_be(self) -> bool:
         earlier = self._sentence.words[: self._place]

@@ -206,7 +206,7 @@ def _is_copular_chain(atom: Atom) -> bool:
 
 
 def _conjugated(verb: str, atom: Atom, plural: bool) -> str:
-    base = words.lemma(verb, "VBZ") or words.lemma(verb, "VB", "VBD") or verb
+    base = words.lemma(verb, "VBZ", "VB", "VBD", "NNS") or verb
     past = "past" in atom.manner or (not atom.manner and not words.lemma(verb, "VBZ", "VB"))
     if atom.negated:
         return f"{'did' if past else 'do' if plural else 'does'} not {base}"
