@@ -48,6 +48,8 @@ class Cues:
     """The question word."""
     returns: bool
     """It speaks of sharing, so its path goes out along a relation and back."""
+    repeats: bool
+    """With "also" or "the same", it may name that relation once for each way."""
 
 
 def read_cues(tokens: list[Token], mention: Mention, relations: Collection[str]) -> Cues | None:
@@ -73,7 +75,8 @@ def read_cues(tokens: list[Token], mention: Mention, relations: Collection[str])
         (said[n] for n in outside if said[n] in ("who", "whom", *_ASKING, *_STANDS_FOR)), ""
     )
     cues += [Cue(_STANDS_FOR[asks], optional=True)] if asks in _STANDS_FOR else []
-    return Cues(tuple(cues), asks, any(said[n].partition("-")[0] in _RETURNING for n in outside))
+    returning = {said[n].partition("-")[0] for n in outside}.intersection(_RETURNING)
+    return Cues(tuple(cues), asks, bool(returning), bool(returning & {"also", "same"}))
 
 
 def _by_distance(said: list[str], mention: Mention) -> list[int]:

@@ -47,6 +47,10 @@ class Path:
     cues: tuple[int | None, ...] = ()
     score: float = 0.0
 
+    @property
+    def returns(self) -> bool:
+        return any(hop.undoes(before) for before, hop in pairwise(self.hops))
+
     def query(self) -> Query:
         """A path that doubles back asks for other things than those that it came from."""
         nodes: list[Term] = [self.start, *(Var(f"V{n}") for n in range(len(self.hops)))]
@@ -93,7 +97,6 @@ class Walker:
             if n is not None
         ]
         rest = [cue for n, cue in enumerate(self._cues.cues) if n not in path.cues]
-        returns = any(hop.undoes(before) for before, hop in pairwise(path.hops))
         spelled = all(
             spells(cue.text, hop.relation) and self._is_one_way(hop, cue) for hop, cue in used
         )
@@ -105,7 +108,7 @@ class Walker:
         idle = {*repeated, *(cue for cue in rest if cue.optional and not self._is_in_bank(cue))}
         return (
             spelled
-            and returns >= self._cues.returns
+            and path.returns >= self._cues.returns
             and idle.issuperset(rest)
             and not self._misfit(path)
         )
@@ -114,29 +117,31 @@ class Walker:
         for hop in self._leaving(path.start, path.hops):
             hops = (*path.hops, hop)
             doubles_back = bool(path.hops) and hop.undoes(path.hops[-1])
-            if self._cues.returns and doubles_back and None not in path.cues:
-                yield Path(
-                    path.start, hops, (*path.cues, None), path.score + _SHARING / len(path.hops)
-                )
-            if doubles_back and not any(
-                isinstance(node, str) for node in self._reached(path.start, path.hops)
-            ):
-                continue
-            skipped = 0
-            for number, cue in enumerate(self._cues.cues):
-                if number not in path.cues:
-                    gain = (
-                        self._likeness(cue.text, hop.relation)
-                        - _WORTH_A_HOP
-                        - skipped * _OUT_OF_ORDER
-                    )
-                    gain -= (
-                        _AGAINST_THE_GRAIN * (cue.owns and not hop.forward)
-                        + _MAY_BE_A_CLASS * cue.optional
-                    )
-                    gain -= _DOUBLING_BACK * doubles_back * (1 if hop.forward else 2)
-                    yield Path(path.start, hops, (*path.cues, number), path.score + gain)
-                    skipped += not cue.optional
+            if doubles_back and self._cues.returns and not path.returns:
+                score = path.score + _SHARING / len(path.hops)
+                yield Path(path.start, hops, (*path.cues, None), score)
+            # Only a question about sharing goes back out from a number or a date.
+            nodes = self._reached(path.start, path.hops)
+            if not doubles_back or any(isinstance(node, str) for node in nodes):
+                score = path.score + self._turn(path, hop) * doubles_back
+                for number, gain in self._gains(path, hop):
+                    yield Path(path.start, hops, (*path.cues, number), score + gain)
+
+    def _turn(self, path: Path, hop: Hop) -> float:
+        """What it is worth to double back on a word of the question."""
+        if self._cues.repeats and len(path.hops) == 1:
+            return _SHARING + _DOUBLING_BACK
+        return -_DOUBLING_BACK * (1 if hop.forward else 2)
+
+    def _gains(self, path: Path, hop: Hop) -> Iterator[tuple[int, float]]:
+        """How well each cue that is still unused fits the hop."""
+        skipped = 0
+        for number, cue in enumerate(self._cues.cues):
+            if number not in path.cues:
+                cost = _WORTH_A_HOP + _OUT_OF_ORDER * skipped + _MAY_BE_A_CLASS * cue.optional
+                cost += _AGAINST_THE_GRAIN * (cue.owns and not hop.forward)
+                yield number, self._likeness(cue.text, hop.relation) - cost
+                skipped += not cue.optional
 
     def _hops(self, start: str, hops: tuple[Hop, ...]) -> list[Hop]:
         nodes = self._spelled(self._reached(start, hops))

@@ -38,6 +38,7 @@ def archive(reasoner, write):
         ("What is the country of the place of birth of the writer of Salt Diary?", ["Eldmark"]),
         ("who wrote the books that share a donor with Salt Diary", "unknown"),
         ("who donated the books that share writers with Ferry Log", ["Hana_Brook"]),
+        ("the writer of Ferry Log also wrote which books", ["Salt_Diary"]),
         ("What year was Salt Diary printed?", ["1911"]),
         ("Who edited Tide Tables?", ["Ines Calloway"]),
         ("What did Ines Calloway edit?", ["Tide_Tables"]),
