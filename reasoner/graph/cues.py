@@ -27,7 +27,7 @@ _BEYOND_PATHS = (
 _ALSO_BEYOND = ("no", "and", "without", "neither", "than", "why", "between", "total", "average")
 _RETURNING = ("same", "also", "other", "share", "shares", "shared", "sharing", "common", "co")
 _ASKING = ("which", "what")
-_IDLE = ("do", "name", "list", "listed", "person", "people", "one")
+_IDLE = ("do", "name", "list", "person", "people", "one")
 _STANDS_FOR = {"when": "date year", "where": "place location"}
 _SUFFIXES = ("ers", "ors", "er", "or", "ions", "ion", "ment", "ship", "ing", "ed", "es", "s", "e")
 

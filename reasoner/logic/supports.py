@@ -24,7 +24,6 @@ FREE = Var("_")
 
 PERSON_TRUST = 60
 FILE_TRUST = 40
-MODEL_TRUST = 10
 
 
 class Strength(IntEnum):
