@@ -38,7 +38,7 @@ def answer(
 
 
 def _prove(question: Question, knowledge: Knowledge, settings: Settings) -> Hard:
-    budget = Budget(settings.time_limit, settings.memory_limit)
+    budget = Budget.of(settings)
     if question.logic:
         return _run_program(question, knowledge, budget)
     parsed = Reader(knowledge, question.speaker, question.on).question(question.text)

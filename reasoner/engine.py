@@ -79,10 +79,7 @@ class Reasoner:
         if not logic:
             with self._changing("teach") as teacher:
                 return teacher.teach(lessons, source, replaces=replace, strict=strict)
-        settings = self.configure()
-        drafts = read_program(
-            "\n".join(lessons), "The lesson", Budget(settings.time_limit, settings.memory_limit)
-        )
+        drafts = read_program("\n".join(lessons), "The lesson", Budget.of(self.configure()))
         if not drafts:
             raise ReasonerError(
                 "The lesson has no clingo fact or rule. Write one like `remote(ana).`"

@@ -11,7 +11,7 @@ from typing import Any
 from artifact_bank.errors import ReasonerError
 from reasoner.files.texts import read_text
 from reasoner.outcomes import Answered, Outcome
-from reasoner.teaching.correcting import comparable
+from reasoner.teaching.correcting import comparable, same_values
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Trial:
 
     @property
     def exact(self) -> bool:
-        return set(map(comparable, self.outcome.values)) == set(map(comparable, self.case.answers))
+        return same_values(self.outcome.values, self.case.answers)
 
     def _is_right(self, values: Sequence[str]) -> bool:
         accepted = map(comparable, self.case.answers + self.case.aliases)

@@ -64,18 +64,18 @@ def as_said(atom: Atom) -> Atom:
 def inflect(atom: Atom, usages: Usages) -> list[Wording]:
     arity = len(atom.args)
     phrase = Phrase.of(atom.relation, arity)
-    found = [
-        Wording(atom.relation, phrase.parts(arity), is_verb=_verb(phrase, atom, usages) is not None)
-    ]
+    verb = _verb(phrase, atom, usages)
+    found = [Wording(atom.relation, phrase.parts(arity), is_verb=verb is not None)]
     if arity in (1, 2):
         for modal in (phrase.modal, *_FOLLOWS_FROM.get((phrase.modal, atom.negated), ())):
-            found += _in_mood(phrase, modal, atom, usages)
+            found += _in_mood(phrase, verb, modal, atom, usages)
     return found
 
 
-def _in_mood(phrase: Phrase, modal: str, atom: Atom, usages: Usages) -> Iterator[Wording]:
+def _in_mood(
+    phrase: Phrase, verb: tuple[str, ...] | None, modal: str, atom: Atom, usages: Usages
+) -> Iterator[Wording]:
     core, arity = phrase.core, len(atom.args)
-    verb = _verb(phrase, atom, usages)
     if verb and verb[0] != "be":
         yield from _verbal(verb, modal, phrase, atom, usages)
         return
@@ -84,11 +84,7 @@ def _in_mood(phrase: Phrase, modal: str, atom: Atom, usages: Usages) -> Iterator
     elif core[:1] in (("is",), ("has",)) and core[1:]:
         core = core[1:]
     start = (modal, "be") if modal else ()
-    participle = (
-        words.lemma(core[0], "VBN")
-        if core and "VBN" in (words.tags(core[0]) or words.guessed_tags(core[0]))
-        else None
-    )
+    participle = words.lemma(core[0], "VBN") if core else None
     for name in (start + core, *((("is", *core), ("has", *core)) if not modal else ())):
         yield from _with_prepositions(
             name, usages, None if participle else phrase, english=name[:1] != ("has",)
@@ -105,7 +101,7 @@ def _verb(phrase: Phrase, atom: Atom, usages: Usages) -> tuple[str, ...] | None:
     if phrase.modal or not phrase.core:
         return phrase.core or None
     first, *rest = phrase.core
-    tags = words.tags(first) or words.guessed_tags(first)
+    tags = words.possible_tags(first)
     if first == "is" or (first == "has" and rest and rest[0] != "to"):
         return None
     if "VBZ" in tags:

@@ -40,7 +40,7 @@ def mentions(text: str, knowledge: Knowledge) -> list[Mention]:
 
 def roots(word: str) -> set[str]:
     """Every word of which this one may be a form."""
-    return {word, *(words.tags(word) or words.guessed_tags(word)).values()}
+    return {word, *words.possible_tags(word).values()}
 
 
 def content_words(text: str) -> list[str]:
@@ -52,9 +52,13 @@ def content_words(text: str) -> list[str]:
     ]
 
 
+def roots_in(text: str) -> set[str]:
+    return {root for word in content_words(text) for root in roots(word)}
+
+
 def covers(text: str, wanted: list[str]) -> bool:
     """Whether each wanted word is in the text, in some form."""
-    found = {root for word in content_words(text) for root in roots(word)}
+    found = roots_in(text)
     return all(not found.isdisjoint(roots(word)) for word in wanted)
 
 

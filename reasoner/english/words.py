@@ -52,9 +52,14 @@ def guessed_tags(word: str) -> dict[str, str]:
     return {"NN": word, "JJ": word, "VB": word}
 
 
+def possible_tags(word: str) -> dict[str, str]:
+    """The listed tags, or for an unknown word the guessed ones."""
+    return tags(word) or guessed_tags(word)
+
+
 def lemma(word: str, *wanted: str) -> str | None:
     """The lemma of a word under the first of the tags that it can have."""
-    found = tags(word) or guessed_tags(word)
+    found = possible_tags(word)
     return next((found[tag] for tag in wanted if tag in found), None)
 
 

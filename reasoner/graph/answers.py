@@ -124,15 +124,10 @@ class GraphReader:
         if not relations or asks_yes_or_no(self._question.text):
             return None
         tokens = tokenize(self._question.text)
-        entities = sorted(
-            mentions(self._question.text, self._knowledge),
-            key=lambda m: -_salience(m, tokens, relations),
-        )
-        entities = [
-            m
-            for m in entities[:_ENTITIES_TRIED]
-            if _salience(m, tokens, relations) > _salience(entities[0], tokens, relations) - 1
-        ]
+        named = mentions(self._question.text, self._knowledge)
+        salience = {m: _salience(m, tokens, relations) for m in named}
+        likeliest = sorted(named, key=lambda m: -salience[m])[:_ENTITIES_TRIED]
+        entities = [m for m in likeliest if salience[m] > salience[likeliest[0]] - 1]
         for likeness in (spells, self._resembles):
             ranked: list[tuple[Path, bool, Mention]] = []
             with suppress(models.ModelUnavailable):

@@ -5,8 +5,7 @@ from itertools import pairwise
 
 import networkx as nx
 
-from artifact_bank.artifacts import Artifact, Notation
-from artifact_bank.form import Fact
+from artifact_bank.artifacts import Artifact
 from reasoner.logic.contests import contest
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
@@ -48,9 +47,7 @@ def _fetch(
         *knowledge.bank.facts(None, None, spellings),
     ):
         budget.spend()
-        assert isinstance(artifact.reading, Fact)
-        atom = artifact.reading.atom
-        atom = atom if artifact.notation is Notation.DATA else atom.mapped(knowledge.things.resolve)
+        atom = knowledge.things.atom_of(artifact)
         ends = [str(term) for term in atom.args if isinstance(term, str)]
         if len(ends) == 2 and not atom.negated and atom.relation not in NAMING:
             graph.add_edge(ends[0], ends[1], key=artifact.id, artifact=artifact)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from artifact_bank.artifacts import Artifact, Notation
+from artifact_bank.artifacts import Artifact
 from artifact_bank.form import Fact
 from reasoner.logic.inquiry import Inquiry
 from reasoner.logic.knowledge import Knowledge
@@ -19,13 +19,9 @@ class Contest:
 
 
 def contest(artifact: Artifact, knowledge: Knowledge, budget: Budget, today: date) -> Contest:
-    if not isinstance(fact := artifact.reading, Fact):
+    if not isinstance(artifact.reading, Fact):
         return Contest()
-    atom = (
-        fact.atom
-        if artifact.notation is Notation.DATA
-        else fact.atom.mapped(knowledge.things.resolve)
-    )
+    atom = knowledge.things.atom_of(artifact)
     if not any(knowledge.rivalry(atom.relation, len(atom.args), atom.negated)):
         return Contest()
     try:

@@ -16,7 +16,6 @@ from artifact_bank.form import (
     Absent,
     Atom,
     Compare,
-    Fact,
     Rule,
     atoms_in,
     pattern,
@@ -167,10 +166,7 @@ class Knowledge:
             if wording.relation in own_classes and not wanted.qualifiers:
                 yield Support(wanted, strength=Strength.ASSUMED, also=wording.links)
         for artifact in self._facts(wanted, wording, own, roles, facts):
-            assert isinstance(artifact.reading, Fact)
-            atom = artifact.reading.atom
-            if artifact.notation is not Notation.DATA:
-                atom = atom.mapped(self.things.resolve)
+            atom = self.things.atom_of(artifact)
             if head := reshaped(atom, wording, wanted, own):
                 yield Support(head, (), artifact, atom, _strength(artifact), wording.links)
         if Role.HEAD in roles:

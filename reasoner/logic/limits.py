@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass, field
 
 from artifact_bank.artifacts import Artifact
+from reasoner.settings import Settings
 
 # A generous figure for one step of the slicer: its bindings, its instance and its table entries.
 _BYTES_A_STEP = 1200
@@ -22,6 +23,10 @@ class Budget:
     megabytes: int
     steps: int = 0
     started: float = field(default_factory=time.monotonic)
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Budget":
+        return cls(settings.time_limit, settings.memory_limit)
 
     def spend(self) -> None:
         self.steps += 1

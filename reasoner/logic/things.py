@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from artifact_bank.artifacts import Notation
+from artifact_bank.artifacts import Artifact, Notation
 from artifact_bank.form import Atom, Fact
 from artifact_bank.snapshot import Snapshot
 from artifact_bank.terms import Definite, Term, fold, plain
@@ -41,6 +41,12 @@ class Things:
         if not isinstance(term, str) or len(found := self.meanings(term)) != 1:
             return term
         return Definite(found[0]) if isinstance(term, Definite) else found[0]
+
+    def atom_of(self, artifact: Artifact) -> Atom:
+        """A fact's atom, with its names resolved unless a data file spelled them."""
+        assert isinstance(artifact.reading, Fact)
+        atom = artifact.reading.atom
+        return atom if artifact.notation is Notation.DATA else atom.mapped(self.resolve)
 
     def spellings(self, value: Term) -> list[Term]:
         """Every way in which a stored fact may write this thing."""

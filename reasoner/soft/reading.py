@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from artifact_bank.terms import fold
-from reasoner.english.mentions import asks_yes_or_no, content_words, covers, proper_words, roots
+from reasoner.english.mentions import (
+    asks_yes_or_no,
+    content_words,
+    covers,
+    proper_words,
+    roots,
+    roots_in,
+)
 from reasoner.models import LanguageModel
 from reasoner.soft.retrieval import Passage
 
@@ -95,10 +102,7 @@ def _needed(
     passages: Sequence[Passage], text: str, given: Sequence[Passage] = ()
 ) -> tuple[Passage, ...]:
     """The fewest passages that between them hold the words of the text that any holds."""
-    vocabularies = {
-        p.artifact.id: {r for word in content_words(p.text) for r in roots(word)}
-        for p in (*passages, *given)
-    }
+    vocabularies = {p.artifact.id: roots_in(p.text) for p in (*passages, *given)}
 
     def uncovered(wanted: list[str], passage: Passage) -> list[str]:
         return [

@@ -67,7 +67,7 @@ class Weigher:
         query = " ".join((question.text, *question.choices))
         found = self.retriever.retrieve(query, self.knowledge, self.settings.encoder)
         on_request = question.via is Via.MODEL and not question.choices
-        budget = Budget(self.settings.time_limit, self.settings.memory_limit)
+        budget = Budget.of(self.settings)
         passages: dict[str, Passage] = {}
         for passage in found:
             if len(passages) == (_PASSAGES_ON_REQUEST if on_request else _PASSAGES):

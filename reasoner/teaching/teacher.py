@@ -38,7 +38,7 @@ class Teacher:
         )
 
     def budget(self) -> Budget:
-        return Budget(self.settings.time_limit, self.settings.memory_limit)
+        return Budget.of(self.settings)
 
     def teach(
         self,

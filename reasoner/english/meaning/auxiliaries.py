@@ -29,7 +29,7 @@ _MODALS = {
 }
 _DENYING = ("need not", "unable to", "forbidden to")
 _SCOPED = ("always", "necessarily", "all", "both", "automatically", "definitely", "often")
-_PAST = ("was", "were", "did", "had")
+PAST = ("was", "were", "did", "had")
 
 
 def adverbed(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
@@ -64,7 +64,7 @@ def adverbed(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
 @PREDICATES.reads("adverbial", "qualified", "becomes", "be", "auxiliary", "obliged")
 def auxiliary(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     word = tree.word("MODAL", "OBLIGED", "PERMITTED", "FORBIDDEN")
-    if tree.word("BE", "DO", "HAVE") in _PAST or tree.leaf("HAVE", "BEEN"):
+    if tree.word("BE", "DO", "HAVE") in PAST or tree.leaf("HAVE", "BEEN"):
         mood = replace(mood, past=True)
     if not word or (_MODALS.get(word, word) == "will" and scene.general):
         return adverbed(scene, tree, subject, mood)

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from artifact_bank.terms import Term, Var
 from reasoner.english.chart import Tree
-from reasoner.english.meaning.auxiliaries import auxiliary
+from reasoner.english.meaning.auxiliaries import PAST, auxiliary
 from reasoner.english.meaning.descriptions import unlike
 from reasoner.english.meaning.formulas import (
     TRUE,
+    UNIVERSAL,
     Force,
     Formula,
     Not,
@@ -84,7 +85,7 @@ def _first_verb(predicate: Tree) -> tuple[str, str]:
 
 def _is_past(predicate: Tree) -> bool:
     label, word = _first_verb(predicate)
-    return label == "VD" or word in ("was", "were", "did", "had")
+    return label == "VD" or word in PAST
 
 
 def _is_weather(predicate: Tree) -> bool:
@@ -208,7 +209,7 @@ def _conditional(scene: Scene, tree: Tree) -> Formula:
 
 def _provided(rule: Formula, condition: Formula) -> Formula:
     """Keeps the conditions in the order in which they were said."""
-    if isinstance(rule, Quantified) and rule.force in (Force.GENERIC, Force.ANY, Force.ALL):
+    if isinstance(rule, Quantified) and rule.force in UNIVERSAL:
         return When(
             rule.restriction, Quantified(Force.ANY, rule.var, TRUE, When(condition, rule.inner))
         )

@@ -10,7 +10,7 @@ from artifact_bank.terms import Var
 from reasoner.english.chart import Tree
 from reasoner.english.meaning.descriptions import among
 from reasoner.english.meaning.formulas import (
-    Force,
+    UNIVERSAL,
     Formula,
     Quantified,
     Said,
@@ -149,7 +149,7 @@ def _complete(scene: Scene, things: Tree) -> list[Declaration]:
 def _single(scene: Scene, tree: Tree) -> Declaration:
     subject, group = tree.trees[0], Group.of(tree.trees[1])
     said = scene.phrase(subject, lambda owner: role(scene, group, owner, Y), Place.SUBJECT)
-    if not isinstance(said, Quantified) or said.force not in (Force.ALL, Force.ANY, Force.GENERIC):
+    if not isinstance(said, Quantified) or said.force not in UNIVERSAL:
         raise Unreadable
     scope = conditions(said.restriction)
     if group.plural or any(not isinstance(c, Atom) or c.args != (said.var,) for c in scope):

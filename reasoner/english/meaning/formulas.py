@@ -41,6 +41,9 @@ class Force(Enum):
     """Taken for granted, so that denying the sentence does not deny it."""
 
 
+UNIVERSAL = (Force.GENERIC, Force.ANY, Force.ALL)
+
+
 @dataclass(frozen=True)
 class Said:
     """An atom, with what stating it also says, and how to test it if not as it stands."""

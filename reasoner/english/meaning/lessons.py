@@ -16,6 +16,7 @@ from artifact_bank.form import (
 )
 from artifact_bank.terms import Kind, Term, Value, Var
 from reasoner.english.meaning.formulas import (
+    UNIVERSAL,
     And,
     Equal,
     Force,
@@ -32,7 +33,6 @@ from reasoner.english.meaning.formulas import (
 )
 from reasoner.logic.arithmetic import evaluate
 
-_UNIVERSAL = (Force.GENERIC, Force.ANY, Force.ALL)
 _NO_INDIVIDUALS = "it speaks of something without naming it"
 
 
@@ -76,14 +76,14 @@ def _claims(
             yield from _claims(inner, setting.under(condition, False if strict else None))
         case Quantified(Force.THE, _, restriction, inner):
             yield from _claims(inner, setting.under(restriction, None))
-        case Quantified(force, var, restriction, inner) if force in _UNIVERSAL:
+        case Quantified(force, var, restriction, inner) if force in UNIVERSAL:
             yield from _claims(inner, setting.under(restriction, force is Force.GENERIC, var))
         case Quantified(Force.SOME, var, restriction, inner) if var in variables(
             *setting.body
         ) or isinstance(inner, When):
             # "Someone is eligible if they ...": the conditions show that anyone is meant.
             yield from _claims(inner, setting.under(restriction, None))
-        case Or(parts) if all(isinstance(p, Quantified) and p.force in _UNIVERSAL for p in parts):
+        case Or(parts) if all(isinstance(p, Quantified) and p.force in UNIVERSAL for p in parts):
             yield from _claims(And(parts), setting)
         case Or(parts):
             yield from _cases(parts, setting)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from artifact_bank.form import Atom
+from artifact_bank.form import AGE, Atom
 from artifact_bank.terms import Kind, Term
 from reasoner.english.chart import Tree
 from reasoner.english.grammar import grammar
@@ -144,6 +144,13 @@ def role(scene: Scene, group: Group, owner: Term, value: Term, *, sole: bool = F
     if not isinstance(value, str):
         scene.values.add(value)
     return Said(Atom(group.whole, (owner, value), manner="of"), sole and not group.plural)
+
+
+def measured(relation: str, subject: Term, value: Term, *, sole: bool = False) -> Said:
+    """That a value says how tall, heavy or old the subject is."""
+    return Said(
+        Atom(relation, (subject, value), manner="of" if relation == AGE else "measure"), sole
+    )
 
 
 def role_of(scene: Scene, group: Group, owner: Tree, value: Term, *, sole: bool) -> Formula:

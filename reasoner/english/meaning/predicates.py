@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from artifact_bank.form import AGE, Atom, Compare, pattern
+from artifact_bank.form import AGE, Compare, pattern
 from artifact_bank.terms import TODAY, Quantity, Term, Var
 from reasoner.english.chart import Tree
 from reasoner.english.grammar import grammar
@@ -16,7 +16,7 @@ from reasoner.english.meaning.formulas import (
     Unreadable,
     claims,
 )
-from reasoner.english.meaning.nominals import Nominal, role
+from reasoner.english.meaning.nominals import Nominal, measured, role
 from reasoner.english.meaning.roles import is_role_value
 from reasoner.english.meaning.scene import PREDICATES, Body, Mood, Place, Scene
 from reasoner.english.meaning.verbs import Parts, atom, objects, with_tail
@@ -137,13 +137,7 @@ def _comparison(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
 
 def _measure(scene: Scene, tree: Tree, relation: str, subject: Term, body: Body) -> Formula:
     var = scene.value(tree, "m")
-    return Quantified(Force.THE, var, _measured(relation, subject, var), body(var))
-
-
-def _measured(relation: str, subject: Term, value: Term) -> Said:
-    return Said(
-        Atom(relation, (subject, value), manner="of" if relation == AGE else "measure"), sole=True
-    )
+    return Quantified(Force.THE, var, measured(relation, subject, var, sole=True), body(var))
 
 
 @PREDICATES.reads("measured", "aged")
@@ -153,7 +147,7 @@ def _has_measure(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula
         raise Unreadable
     relation = tree.word("ADJ") or AGE
     if tree.label == "aged":
-        return scene.phrase(tree.trees[0], lambda age: _measured(AGE, subject, age))
+        return scene.phrase(tree.trees[0], lambda age: measured(AGE, subject, age, sole=True))
     leaf = tree.leaves("AMOUNT", "NUMBER", "VARIABLE")[0]
     amount = Var(leaf.value) if leaf.label == "VARIABLE" else leaf.value
     if isinstance(amount, Var) and not (scene.general or scene.asking):
@@ -162,7 +156,7 @@ def _has_measure(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula
     if relation == "old" and getattr(amount, "unit", "").startswith("year"):
         raise Unreadable
     if not (bound := tree.word("BOUND")):
-        return _measured(relation, subject, amount)
+        return measured(relation, subject, amount, sole=True)
     return _measure(
         scene, tree, relation, subject, lambda var: Compare(amounts.operator(bound), var, amount)
     )
@@ -190,7 +184,9 @@ def _comparative(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula
 
     def against_thing(thing: Term) -> Formula:
         theirs = scene.value(tree, "o")
-        return Quantified(Force.THE, theirs, _measured(relation, thing, theirs), against(theirs))
+        return Quantified(
+            Force.THE, theirs, measured(relation, thing, theirs, sole=True), against(theirs)
+        )
 
     if other.label in amounts.VALUES and not mood.modal:
         return scene.phrase(other, against)

@@ -30,7 +30,7 @@ from reasoner.english.meaning.formulas import (
     both,
     conditions,
 )
-from reasoner.english.meaning.nominals import Group, Nominal, narrowed, role
+from reasoner.english.meaning.nominals import Group, Nominal, measured, narrowed, role
 from reasoner.english.meaning.referents import Referent
 from reasoner.english.meaning.scene import Gap, Mood, Place, Scene
 from reasoner.english.values import quantity
@@ -94,11 +94,8 @@ def _finding(scene: Scene, tree: Tree) -> tuple[Var, Formula]:
             return WHAT, among(scene, tree.trees[0], WHAT)
         case "how_much":
             relation = AGE if tree.word("ADJ") == "old" else tree.word("ADJ")
-            manner = "of" if relation == AGE else "measure"
             return WHAT, scene.phrase(
-                tree.trees[0],
-                lambda it: Said(Atom(relation, (it, WHAT), manner=manner)),
-                Place.OWNER,
+                tree.trees[0], lambda it: measured(relation, it, WHAT), Place.OWNER
             )
         case "how_far":
             gap = Gap(WHAT)

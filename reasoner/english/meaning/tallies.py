@@ -23,7 +23,7 @@ from reasoner.english.meaning.formulas import (
     renamed,
     twin,
 )
-from reasoner.english.meaning.nominals import Group, Nominal, narrowed, role
+from reasoner.english.meaning.nominals import Group, Nominal, measured, narrowed, role
 from reasoner.english.meaning.roles import possessor
 from reasoner.english.meaning.scene import PHRASES, Body, Place, Scene
 from reasoner.english.values import quantity
@@ -217,9 +217,7 @@ def superlative_of(scene: Scene, tree: Tree, thing: Term) -> Formula:
     aged = leaf.value in ("old", "young")
 
     def measure(thing: Term, value: Var) -> Formula:
-        return Said(
-            Atom(AGE if aged else leaf.value, (thing, value), manner="of" if aged else "measure")
-        )
+        return measured(AGE if aged else leaf.value, thing, value)
 
     return _best(scene, tree, leaf.text if aged else "", thing, measure)
 
