@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from reasoner.commands import asking, changing, chat, demo, looking
+from reasoner.commands import asking, changing, chat, demo, files, looking
 
 app = typer.Typer(
     name="reasoner",
@@ -28,13 +28,14 @@ def _prepare() -> None:
 
 
 app.command()(changing.teach)
-app.command()(changing.load)
+app.command()(files.load)
 app.command()(asking.ask)
 app.command()(asking.explain)
 app.command()(changing.correct)
 app.command()(changing.forget)
 app.command("list")(looking.list_artifacts)
 app.command()(looking.show)
+app.command()(files.export)
 app.command()(looking.history)
 app.command()(looking.config)
 app.command("eval")(asking.evaluate)

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from artifact_bank import database
 from artifact_bank.errors import ReasonerError
+from artifact_bank.resources import name_fold, word_fold
 from artifact_bank.snapshot import Snapshot
+from artifact_bank.sources import Sources
 from artifact_bank.terms import fold
 from artifact_bank.writer import Writer
 
@@ -42,13 +44,14 @@ class Bank:
             yield self._snapshot
 
     @contextmanager
-    def changing(self, action: str, author: str) -> Iterator[Writer]:
+    def changing(self, action: str, author: str, *, dry_run: bool = False) -> Iterator[Writer]:
         """Waits for other writers, then commits all of the block's changes or none."""
-        self._attach()
+        if self.exists or not dry_run:
+            self._attach()
         with database.explained(self.location), database.transaction(self._sql, write=True):
             writer = Writer(self._sql, action, author)
             yield writer
-            if not writer.changed:
+            if dry_run or not writer.changed:
                 self._sql.rollback()
 
     def keep_vectors(self, encoder: str, vectors: Iterable[tuple[int, bytes]]) -> None:
@@ -68,5 +71,7 @@ class Bank:
 
     def _connect(self, location: str) -> None:
         self._sql = database.connect(location)
-        self._sql.create_function("fold", 1, fold, deterministic=True)
+        for function in fold, name_fold, word_fold:
+            self._sql.create_function(function.__name__, 1, function, deterministic=True)
+        self.sources = Sources(self._sql)
         self._snapshot = None

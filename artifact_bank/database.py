@@ -14,7 +14,7 @@ _MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 FORMAT_VERSION = len(_MIGRATIONS)
 
 _APPLICATION_ID = int.from_bytes(b"RSNR")
-_CACHE_KIB = 131072
+_CACHE_KIB = 65536
 
 
 def connect(location: str) -> sqlite3.Connection:
@@ -70,14 +70,14 @@ def _claim(path: Path) -> None:
     except OSError as error:
         message = f"{path}: {error.strerror}. Name a bank that you can open with --bank."
         raise ReasonerError(message) from error
-    if not _is_bank(path):
+    if not is_bank(path):
         raise ReasonerError(
             f"{path}: this is not a bank, so it was left alone. "
             "Name a bank or a new file with --bank; to add a file to a bank, use load."
         )
 
 
-def _is_bank(path: Path) -> bool:
+def is_bank(path: Path) -> bool:
     """Looks through an immutable connection, which never recovers another program's journal.
 
     Reading the header with open() would drop this process's locks on the file when it closed.

@@ -2,14 +2,19 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from itertools import repeat
 
-from artifact_bank import codec
-from artifact_bank.artifacts import Artifact, Draft, kind_of
+from artifact_bank.artifacts import Artifact, Draft, Notation, Origin
 from artifact_bank.form import Fact
+from artifact_bank.rows import COLUMNS, columns, count_cells, is_cell
 from artifact_bank.snapshot import IN_LIST, Snapshot
+from artifact_bank.sources import Sources
+from artifact_bank.staging import Difference, Staging
 from artifact_bank.vocabulary import Tallies, roles
+
+_AMONG = f"id {IN_LIST.replace('?', ':value')}"
 
 
 class Writer:
@@ -17,51 +22,64 @@ class Writer:
         self._sql = connection
         self.author = author
         self.changed = False
+        self.sources = Sources(connection)
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        sql = "INSERT INTO revisions (action, author, time) VALUES (?, ?, ?)"
-        self._revision = connection.execute(sql, (action, author, now)).lastrowid
+        self._revision = self._new_revision(action, author, now)
 
     def snapshot(self) -> Snapshot:
         """The bank with the changes so far. Take a new one after each change."""
         return Snapshot(self._sql)
 
+    def next_id(self) -> int:
+        last = self._sql.execute("SELECT seq FROM sqlite_sequence WHERE name = 'artifacts'")
+        return int((last.fetchall() or [(0,)])[0][0]) + 1
+
     def add(
         self, drafts: Iterable[Draft], source: str | None = None, path: str | None = None
     ) -> range:
         """Stores the drafts, and returns their ids."""
-        sql = "INSERT INTO origins (revision, source, path) VALUES (?, ?, ?)"
-        origin = self._sql.execute(sql, (self._revision, source, path)).lastrowid
-        last = self._sql.execute("SELECT seq FROM sqlite_sequence WHERE name = 'artifacts'")
-        first = (last.fetchone() or (0,))[0] + 1
-        tallies, mentions = Tallies(), list[tuple[str, str, int]]()
+        origin = self._new_origin(self._revision, source, path)
+        first = self.next_id()
+        self._insert(zip(repeat(None), drafts), origin, self._revision)
+        return range(first, self.next_id())
 
-        def rows() -> Iterator[tuple[object, ...]]:
-            for id, draft in enumerate(drafts, first):
-                tallies.count(draft)
-                if not isinstance(draft.reading, Fact):
-                    mentions.extend((a.relation, role, id) for role, a in roles(draft.reading))
-                yield id, origin, *_columns(draft)
+    def restore(self, origin: Origin, drafts: Iterable[tuple[int | None, Draft]]) -> None:
+        """Stores drafts under their first author and time, and with their ids where given."""
+        revision = self._new_revision("restore", origin.author, origin.time)
+        self._insert(drafts, self._new_origin(revision, origin.source, origin.path), revision)
 
-        sql = f"INSERT INTO artifacts VALUES ({', '.join('?' * 12)})"
-        count = self._sql.executemany(sql, rows()).rowcount
-        self._sql.executemany(
-            "INSERT INTO mentions VALUES (?, ?, ?) ON CONFLICT DO NOTHING", mentions
-        )
-        self._sql.execute(
-            "INSERT INTO words (rowid, text, kind) "
-            "SELECT id, text, kind FROM artifacts WHERE id >= ? AND text IS NOT NULL",
-            (first,),
-        )
-        tallies.write(self._sql, +1)
-        self._record(added=count)
-        return range(first, first + count)
+    def staging(self) -> Staging:
+        return Staging(self._sql)
+
+    def merge(self, staging: Staging, difference: Difference, source: str, path: str) -> range:
+        """Adds what is fresh in a compared staging, and returns its ids. It removes nothing."""
+        if restated := staging.changing_sole():
+            count_cells(self._sql, _AMONG, json.dumps(restated), -1)
+            staging.update_kept("sole")
+            count_cells(self._sql, _AMONG, json.dumps(restated), +1)
+        moved = difference.earlier and staging.update_kept("line")
+        sql = "UPDATE origins SET path = ?1 WHERE source = ?2 AND path != ?1"
+        self.changed |= bool(self._sql.execute(sql, (path, source)).rowcount or moved or restated)
+        first = self.next_id()
+        if difference.fresh:
+            staging.copy_fresh(self._new_origin(self._revision, source, path), difference.fresh)
+            sql = "SELECT id FROM artifacts WHERE id >= ? AND coalesce(reading, text) IS NOT NULL"
+            bank, ids = self.snapshot(), [id for (id,) in self._sql.execute(sql, (first,))]
+            self._index(((a.id, a) for a in map(bank.get, ids) if a), first, has_data=True)
+            self._record(self._revision, added=difference.fresh)
+        staging.clear()
+        return range(first, self.next_id())
 
     def remove(self, artifacts: Sequence[Artifact]) -> None:
         """Moves live artifacts to the history."""
         tallies = Tallies()
         for artifact in artifacts:
-            tallies.count(artifact)
+            if not is_cell(artifact):
+                tallies.count(artifact)
+        tallies.write(self._sql, -1)
         ids = json.dumps([artifact.id for artifact in artifacts])
+        if any(artifact.notation is Notation.DATA for artifact in artifacts):
+            count_cells(self._sql, _AMONG, ids, -1)
         sql = f"INSERT INTO forgotten SELECT *, ? FROM artifacts WHERE id {IN_LIST}"
         self._sql.execute(sql, (self._revision, ids))
         holders = {
@@ -72,32 +90,56 @@ class Writer:
         }
         for table, column in holders.items():
             self._sql.execute(f"DELETE FROM {table} WHERE {column} {IN_LIST}", (ids,))
-        tallies.write(self._sql, -1)
-        self._record(removed=len(artifacts))
-
-    def move(self, lines: dict[int, int | None]) -> None:
-        """Records the new line numbers of a file's artifacts, by id."""
-        sql = "UPDATE artifacts SET line = ? WHERE id = ?"
-        self._sql.executemany(sql, ((line, id) for id, line in lines.items()))
-        self.changed |= bool(lines)
+        self._record(self._revision, removed=len(artifacts))
 
     def configure(self, settings: dict[str, str]) -> None:
         sql = "INSERT INTO settings VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value"
         self._sql.executemany(sql, settings.items())
         self.changed = True
 
-    def _record(self, added: int = 0, removed: int = 0) -> None:
+    def _insert(
+        self, drafts: Iterable[tuple[int | None, Draft]], origin: int, revision: int
+    ) -> None:
+        first = self.next_id()
+        sql = f"INSERT INTO artifacts (id, origin, {COLUMNS}) VALUES ({', '.join('?' * 12)})"
+        stored = [
+            (self._sql.execute(sql, (id, origin, *columns(draft))).lastrowid or 0, draft)
+            for id, draft in drafts
+        ]
+        self._index(stored, first, has_data=any(d.notation is Notation.DATA for _, d in stored))
+        self._record(revision, added=len(stored))
+
+    def _index(
+        self, stored: Iterable[tuple[int, Draft | Artifact]], first: int, *, has_data: bool
+    ) -> None:
+        """Derives the vocabulary, mentions and words of the artifacts from `first` on."""
+        tallies, mentions = Tallies(), list[tuple[str, str, int]]()
+        for id, draft in stored:
+            if not is_cell(draft):
+                tallies.count(draft)
+            if not isinstance(draft.reading, Fact):
+                mentions.extend((a.relation, role, id) for role, a in roles(draft.reading))
+        tallies.write(self._sql, +1)
+        if has_data:
+            count_cells(self._sql, "id >= :value", first, +1)
+        self._sql.executemany(
+            "INSERT INTO mentions VALUES (?, ?, ?) ON CONFLICT DO NOTHING", mentions
+        )
+        self._sql.execute(
+            "INSERT INTO words (rowid, text, kind) "
+            "SELECT id, text, kind FROM artifacts WHERE id >= ? AND text IS NOT NULL",
+            (first,),
+        )
+
+    def _new_revision(self, action: str, author: str, time: str) -> int:
+        sql = "INSERT INTO revisions (action, author, time) VALUES (?, ?, ?)"
+        return self._sql.execute(sql, (action, author, time)).lastrowid or 0
+
+    def _new_origin(self, revision: int, source: str | None, path: str | None) -> int:
+        sql = "INSERT INTO origins (revision, source, path) VALUES (?, ?, ?)"
+        return self._sql.execute(sql, (revision, source, path)).lastrowid or 0
+
+    def _record(self, revision: int, added: int = 0, removed: int = 0) -> None:
         sql = "UPDATE revisions SET added = added + ?, removed = removed + ? WHERE number = ?"
-        self._sql.execute(sql, (added, removed, self._revision))
+        self._sql.execute(sql, (added, removed, revision))
         self.changed |= bool(added or removed)
-
-
-def _columns(draft: Draft) -> tuple[object, ...]:
-    reading = draft.reading
-    stored = None if reading is None or codec.fits_columns(reading) else codec.dumps(reading)
-    common = (kind_of(reading).value, draft.notation.value, draft.text, draft.line, stored)
-    if not isinstance(reading, Fact):
-        return *common, None, None, None, 0, 0
-    atom = reading.atom
-    subject, object, *_ = *map(codec.key, atom.args), None, None
-    return *common, atom.relation, subject, object, int(atom.negated), int(reading.sole)

@@ -34,7 +34,11 @@ from reasoner.teaching.lessons import check_text, read_paragraph
 from reasoner.teaching.teacher import Teacher
 
 if TYPE_CHECKING:
+    from networkx import MultiDiGraph
+
     from reasoner.evaluation import Evaluation, Theory, Trial
+    from reasoner.files.exports.exporting import Export
+    from reasoner.files.inputs import Loadable
 
 LONGEST_QUESTION = 2000
 MOST_CHOICES = 50
@@ -89,21 +93,43 @@ class Reasoner:
 
     def load(
         self,
-        *files: str | Path,
+        *files: Loadable,
         source: str | None = None,
+        dry_run: bool = False,
         key: str | None = None,
         dates: str | None = None,
+        decimal: str | None = None,
+        encoding: str | None = None,
+        format: str | None = None,
+        shape: str | None = None,
     ) -> Change:
-        """Adds text, clingo programs, triples and tables, or brings their sources up to date."""
-        from reasoner.files.loading import File, load
+        """Adds files, folders and networkx graphs, or brings their sources up to date."""
+        from reasoner.files.inputs import gathered
+        from reasoner.files.loading import load
+        from reasoner.files.options import Options
 
-        if not (read := [File.read(file, key, dates) for file in files]):
-            raise ReasonerError("There is nothing to load. Name a file.")
-        groups = [read] if _source(source) else [[file] for file in read]
-        with self._changing("load") as teacher:
-            return sum(
-                (load(teacher, group, _source(source)) for group in groups), Change()
-            ).shortened()
+        options = Options(key, dates, decimal, encoding, format, shape)
+        with (
+            gathered(files, _source(source), options) as inputs,
+            self._changing("load", dry_run=dry_run) as teacher,
+        ):
+            return load(teacher, inputs, is_named=source is not None, dry_run=dry_run)
+
+    def export(self, file: str | Path, *, format: str | None = None) -> Export:
+        """Writes the bank out, in the format that the extension names."""
+        from reasoner.files.exports.exporting import export
+        from reasoner.files.exports.in_force import InForce
+
+        with self._reading() as current:
+            return export(InForce(*current), self._bank.sources, file, format)
+
+    def to_networkx(self) -> MultiDiGraph[str]:
+        """The facts in force, as a graph that `load` takes."""
+        from reasoner.files.exports.in_force import InForce
+        from reasoner.files.exports.networks import to_networkx
+
+        with self._reading() as current:
+            return to_networkx(InForce(*current))
 
     def ask(
         self,
@@ -287,10 +313,10 @@ class Reasoner:
             yield self._current
 
     @contextmanager
-    def _changing(self, action: str) -> Iterator[Teacher]:
+    def _changing(self, action: str, *, dry_run: bool = False) -> Iterator[Teacher]:
         kept = False
         try:
-            with self._bank.changing(action, self.author) as writer:
+            with self._bank.changing(action, self.author, dry_run=dry_run) as writer:
                 yield Teacher(writer)
             kept = writer.changed
         finally:

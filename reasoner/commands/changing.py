@@ -1,4 +1,4 @@
-"""The commands that change a bank: teach, load, correct and forget."""
+"""The commands that change a bank: teach, correct and forget."""
 
 from typing import Annotated
 
@@ -42,33 +42,6 @@ def teach(
         _print(
             reasoner.teach(*texts, source=source, replace=replace, logic=logic, strict=strict), json
         )
-
-
-def load(
-    context: typer.Context,
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Text, Markdown, .lp, CSV or TSV.")
-    ],
-    source: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The source's name. Default: the file's.")
-    ] = None,
-    key: Annotated[
-        str | None,
-        typer.Option(metavar="COLUMN", help="The column that names each row. Default: the first."),
-    ] = None,
-    dates: Annotated[
-        str | None, typer.Option(metavar="dmy|mdy", help="How to read a date like 03/04/2026.")
-    ] = None,
-    author: AuthorOption = None,
-    bank: BankOption = None,
-    json: JsonOption = False,
-) -> None:
-    """Add a file. Loading it again brings it up to date.
-
-    Example: reasoner load staff.csv policy.txt
-    """
-    with opened(context, bank, author, creates=True) as reasoner:
-        _print(reasoner.load(*files, source=source, key=key, dates=dates), json)
 
 
 def correct(

@@ -12,7 +12,18 @@ from reasoner.commands.session import Session
 from reasoner.english.mentions import is_question
 
 _TAKE_TEXT = ("ask", "explain", "teach")
-_COMMANDS = (*_TAKE_TEXT, "load", "correct", "forget", "list", "show", "history", "config", "eval")
+_COMMANDS = (
+    *_TAKE_TEXT,
+    "load",
+    "export",
+    "correct",
+    "forget",
+    "list",
+    "show",
+    "history",
+    "config",
+    "eval",
+)
 _WELCOME = f"""Type a question to ask it, or a statement to teach it.
 "why" explains the last answer, "help" shows this again, and "quit" or Ctrl-D leaves.
 These commands work too, with their usual options: {", ".join(_COMMANDS)}."""

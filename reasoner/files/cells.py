@@ -1,113 +1,197 @@
 """Gives a column's cells their types.
 
-What could be read two ways is settled by the whole column.
+What could be read two ways is settled by the whole column, or else by the whole table.
 """
 
 import re
 import unicodedata
+from collections.abc import Iterable, Mapping
+from datetime import date, timedelta
 from fractions import Fraction
 
-from artifact_bank.errors import ReasonerError
 from artifact_bank.terms import Date, Value
 from reasoner.english.values import read_dates, read_value
+from reasoner.files.tables import Number, Table
 
-DATE_ORDERS = ("dmy", "mdy")
+TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
+MAY_BE_VALUE = re.compile(
+    r"[-+(\u2212]? ?(?:[$€£¥₹]|[A-Z]{3} ?)? ?[-.\u2212]?\d"
+    r"|(?i:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-zA-Z]{0,6}\.? \d"
+)
+"""A quick test that every typed cell passes."""
 
-_TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
+_INITIALS = {"y": True, "n": False}
 _NUMERIC_DATE = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(\d{4})")
-_MIDNIGHT = re.compile(r"[ T]00:00(:00(\.0+)?)?Z?$")
-_SPACED_DIGITS = re.compile(r"(?<=\d)[ '\u00a0\u202f](?=\d{3}\b)")
+_SHORT_YEAR = re.compile(r"(\d\d?/\d\d?/|\d\d\.\d\d\.|\d\d?-[A-Za-z]{3}-)(\d\d)")
+_MIDNIGHT = re.compile(r"[ T](00?:00(:00(\.0+)?)?Z?|12:00(:00)? AM)$")
+_SPACED_DIGITS = re.compile(r"(?<=\d)[ '\u2019](?=\d{3}\b)")
 _DECIMAL_COMMA = re.compile(
-    r"\D{0,4}(\d{1,3}(\.\d{3})+,\d+|\d+,(\d{1,2}|\d{4,})|0,\d+|\d{1,3}(\.\d{3}){2,})( ?\D+)?"
+    r"\D{0,4}(\d{1,3}(\.\d{3})+,\d+|\d+,(\d{1,2}|\d{4,})|(0|\d{4,}),\d+"
+    r"|\d{1,3}(\.\d{3}){2,})( ?\D+)?|-?\d,\d+[eE][-+]\d+"
 )
-_DECIMAL_POINT = re.compile(
-    r"\D{0,4}(\d{1,3}(,\d{3})+\.\d+|\d+\.(\d{1,2}|\d{4,})|0\.\d+|\d{1,3}(,\d{3}){2,})( ?\D+)?"
-)
-_EITHER_MARK = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
-_SCIENTIFIC = re.compile(r"-?\d(\.\d+)?[eE][-+]\d{1,2}")
+_EITHER_MARK = re.compile(r"\D{0,4}[1-9]\d{0,2}[.,]\d{3}( ?\D+)?")
+_SCIENTIFIC = re.compile(r"-?\d(\.\d+[eE][-+]?|[eE][-+])\d{1,3}")
+_NEGATIVE = re.compile(r"\((.+)\)|(.*\d)-")
 _SWAP = str.maketrans(",.", ".,")
+_DATE_WORDS = re.compile(
+    r"(^|_)(date|dob|born|birthday|expiry|expires|deadline|since|until|created|updated)(_|$)"
+)
+_DAY_ZERO = date(1899, 12, 30)
+_USUAL_SERIALS = range(10_000, 73_051)
+# The pivot that POSIX gives two-digit years.
+_FIRST_SHORT_YEAR = 69
 
 
 class Column:
     """`cells` are a column's distinct texts, each with the line on which it first stands."""
 
-    def __init__(
-        self, cells: dict[str, int], file: str, *, semicolons: bool, dates: str | None
-    ) -> None:
-        self.is_truth = bool(cells) and all(cell.casefold() in _TRUTHS for cell in cells)
-        numeric = {
-            _SPACED_DIGITS.sub("", cell): f"{file}, line {line}"
+    def __init__(self, table: Table, heading: str, cells: Mapping[str, int]) -> None:
+        self._table, self._heading = table, heading
+        self._lines = {
+            _normal(cell): line
             for cell, line in cells.items()
-            if _has_digit(cell)
+            if type(cell) is not Number and MAY_BE_VALUE.match(cell)
         }
-        self._commas = _has_decimal_commas(numeric, semicolons)
-        self._day_first = _is_day_first(numeric, dates)
+        self.truths = _truths(cells)
         # A column with a code such as 007 holds codes, so its 120 is a code too.
-        self._codes = any(re.fullmatch(r"0\d+", cell) for cell in numeric)
+        self.has_codes = any(cell[0] == "0" and cell.isdigit() and cell[1:] for cell in self._lines)
+        self.marks = {mark for cell in self._lines if (mark := _decimal_mark(cell))}
+        self.orders = {order for cell in self._lines if (order := _date_order(cell))}
+        self._serials = self._are_serials(cells)
+        self._commas, self._day_first = False, True
 
-    def truth(self, cell: str) -> bool:
-        return _TRUTHS[cell.casefold()]
+    def settle(self, marks: set[str], orders: set[str]) -> None:
+        """Takes what the table's other columns show, or says what cannot be known."""
+        options = self._table.input.options
+        marks = {options.decimal} if options.decimal else self.marks or marks
+        orders = {options.dates} if options.dates in ("dmy", "mdy") else self.orders or orders
+        self._commas, self._day_first = marks == {"comma"}, orders != {"mdy"}
+        if not self.has_codes and len(marks) != 1 and (self._table.semicolons or self.marks):
+            self._check_marks()
+        if len(orders) != 1:
+            self._check_dates()
 
     def value(self, cell: str) -> Value:
-        if self._codes or not _has_digit(cell):
-            return cell
-        text = _MIDNIGHT.sub("", unicodedata.normalize("NFKC", cell))
+        if self.has_codes or not MAY_BE_VALUE.match(cell):
+            return str(cell)
+        if self._serials:
+            day = _DAY_ZERO + timedelta(int(cell))
+            return Date(day, day)
+        if type(cell) is Number:
+            return Fraction(cell)
+        if cell.isascii() and cell.isdigit() and len(cell) < 100:
+            return Fraction(int(cell))
+        text = _normal(cell)
         if dates := read_dates(text):
             return dates[0 if self._day_first else -1]
-        text = _SPACED_DIGITS.sub("", text).replace("\u2212", "-").removeprefix("+")
-        text = text.translate(_SWAP) if self._commas else text
-        if _SCIENTIFIC.fullmatch(text):
-            return Fraction(text)
-        value = read_value(re.sub(r"^\((.+)\)$", r"-\1", text))
-        # "12B" and "3M" are a seat and a firm more often than bytes and metres.
-        return (
-            cell
-            if value is None
-            or re.fullmatch(r"\d+[A-Za-z]", text)
-            or (cell[0] == "+" and " " in cell)
-            else value
+        mark = None if self._table.input.options.decimal else _decimal_mark(text)
+        amount = _amount(
+            text.translate(_SWAP) if (mark == "comma" if mark else self._commas) else text
         )
+        return cell if amount is None or (cell[0] == "+" and " " in cell) else amount
 
+    def _check_marks(self) -> None:
+        for cell, line in self._lines.items():
+            if _EITHER_MARK.fullmatch(cell) and _amount(cell) is not None:
+                raise self._table.error(
+                    line,
+                    f'"{cell}" could have decimals or thousands. '
+                    "Add --decimal point or --decimal comma.",
+                )
 
-def _has_digit(cell: str) -> bool:
-    return re.match(r"\D{0,10}\d", cell) is not None
+    def _check_dates(self) -> None:
+        for cell, line in self._lines.items():
+            if _NUMERIC_DATE.fullmatch(cell) and len(dates := read_dates(cell)) > 1:
+                first, second = (f"{d.first.day} {d.first:%B}" for d in dates)
+                raise self._table.error(
+                    line,
+                    f'"{cell}" could be {first} or {second}. Add --dates dmy or --dates mdy.',
+                )
 
-
-def _has_decimal_commas(cells: dict[str, str], semicolons: bool) -> bool:
-    commas = [
-        cell
-        for cell in cells
-        if _DECIMAL_COMMA.fullmatch(cell) and read_value(cell.translate(_SWAP)) is not None
-    ]
-    points = [
-        cell for cell in cells if _DECIMAL_POINT.fullmatch(cell) and read_value(cell) is not None
-    ]
-    unclear = [cell for cell in cells if _EITHER_MARK.fullmatch(cell)]
-    if unclear and (bool(commas) == bool(points)) and (semicolons or commas):
-        raise ReasonerError(
-            f'{cells[unclear[0]]}: "{unclear[0]}" could have decimals or thousands. '
-            "Save the file with decimal points and no thousands separators."
-        )
-    return bool(commas) and not points
-
-
-def _is_day_first(cells: dict[str, str], order: str | None) -> bool:
-    dates = {
-        cell: match for cell in cells if (match := _NUMERIC_DATE.fullmatch(_MIDNIGHT.sub("", cell)))
-    }
-    day_first = any(int(match[1]) > 12 or match[2] == "." for match in dates.values())
-    month_first = any(int(match[3]) > 12 for match in dates.values())
-    if order or day_first != month_first:
-        return order == "dmy" if order else day_first
-    for cell, match in dates.items():
-        if len(options := read_dates(match.group())) > 1:
-            first, second = (_spoken(option) for option in options)
-            raise ReasonerError(
-                f'{cells[cell]}: "{cell}" could be {first} or {second}. '
-                f"Add --dates dmy or --dates mdy."
+    def _are_serials(self, cells: Mapping[str, int]) -> bool:
+        """A spreadsheet that lost its formats shows a date as a count of days."""
+        setting = self._table.input.options.dates
+        if not cells or setting == "none" or not _DATE_WORDS.search(self._heading):
+            return False
+        if not all(len(c) == 5 and c.isdecimal() and int(c) in _USUAL_SERIALS for c in cells):
+            return False
+        if setting != "serial":
+            cell, line = next(iter(cells.items()))
+            raise self._table.error(
+                line,
+                f'the {self._heading} "{cell}" could be a number, or a spreadsheet\'s serial '
+                f"number for the date {_DAY_ZERO + timedelta(int(cell))}. "
+                "Add --dates serial or --dates none.",
             )
-    return True
+        return True
 
 
-def _spoken(date: Date) -> str:
-    return f"{date.first.day} {date.first:%B}"
+def typed(table: Table, cells: Mapping[str, Mapping[str, int]]) -> dict[str, Column]:
+    """The columns with these headings and cells."""
+    columns = {heading: Column(table, heading, own) for heading, own in cells.items()}
+    marks = {mark for column in columns.values() for mark in column.marks}
+    orders = {order for column in columns.values() for order in column.orders}
+    for column in columns.values():
+        column.settle(marks, orders)
+    return columns
+
+
+def is_value(cell: str) -> bool:
+    """Whether a cell is a number, an amount or a date, however its column would be read."""
+    if not MAY_BE_VALUE.match(cell):
+        return False
+    text = _normal(cell)
+    return bool(read_dates(text)) or any(
+        _amount(t) is not None for t in (text, text.translate(_SWAP))
+    )
+
+
+def _truths(cells: Iterable[str]) -> dict[str, bool] | None:
+    """What each cell says, if the column holds only yes and no."""
+    if not cells or any(len(cell) > 5 for cell in cells):
+        return None
+    said = {cell.casefold() for cell in cells}
+    meanings = _INITIALS if said == _INITIALS.keys() else TRUTHS
+    # Alone, "NO" is more often Norway.
+    if not said <= meanings.keys() or set(cells) == {"NO"}:
+        return None
+    return {cell: meanings[cell.casefold()] for cell in cells}
+
+
+def _normal(cell: str) -> str:
+    if cell.isascii() and cell.isdigit():
+        return cell
+    text = unicodedata.normalize("NFKC", cell).replace("\u2212", "-")
+    text = _SPACED_DIGITS.sub("", _MIDNIGHT.sub("", text))
+    if short := _SHORT_YEAR.fullmatch(text):
+        return f"{short[1]}{19 if int(short[2]) >= _FIRST_SHORT_YEAR else 20}{short[2]}"
+    return text
+
+
+def _amount(text: str) -> Value | None:
+    if _SCIENTIFIC.fullmatch(text):
+        return Fraction(text)
+    # "12B" and "3M" are a seat and a firm more often than bytes and metres.
+    if re.fullmatch(r"\d+[A-Za-z]", text):
+        return None
+    if negative := _NEGATIVE.fullmatch(text):
+        text = f"-{negative[1] or negative[2]}"
+    return read_value(text.removeprefix("+"))
+
+
+def _decimal_mark(text: str) -> str | None:
+    """The decimal mark that a number must have."""
+    if "," in text or "." in text:
+        swapped = text.translate(_SWAP)
+        for mark, with_comma, with_point in ("comma", text, swapped), ("point", swapped, text):
+            if _DECIMAL_COMMA.fullmatch(with_comma) and _amount(with_point) is not None:
+                return mark
+    return None
+
+
+def _date_order(text: str) -> str | None:
+    if not (match := _NUMERIC_DATE.fullmatch(text)) or not read_dates(text):
+        return None
+    if int(match[3]) > 12:
+        return "mdy"
+    return "dmy" if int(match[1]) > 12 or match[2] == "." else None

@@ -1,130 +1,126 @@
-"""Loads a file as a source. Loading it again applies only the difference."""
+"""Loads inputs as sources. Loading one again applies only the difference."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+import shlex
+from collections import defaultdict
+from dataclasses import replace
+from functools import cached_property
 from itertools import islice
-from pathlib import Path
 
-from artifact_bank.artifacts import Artifact, Draft, kind_of
 from artifact_bank.errors import ReasonerError
-from artifact_bank.supposing import Supposed
-from reasoner.english.programs import read_program
-from reasoner.english.reader import Reader
-from reasoner.files.cells import DATE_ORDERS
-from reasoner.files.tables import read_table
-from reasoner.files.texts import paragraphs, read_text
-from reasoner.progress import shown
+from artifact_bank.staging import Difference, Staging
+from reasoner.files.backups import is_backup, restore
+from reasoner.files.formats import Content, content_of
+from reasoner.files.identities import Directory
+from reasoner.files.inputs import Gathering, Input
+from reasoner.files.summary import questions_to_try, summary
+from reasoner.files.tabular import Tables
 from reasoner.teaching.changes import MOST_LISTED, Change, entries
-from reasoner.teaching.lessons import read_paragraph
 from reasoner.teaching.teacher import Teacher
 
-_TABLES = (".csv", ".tsv", ".tab")
-_PROSE = (".txt", ".text", ".md", ".markdown", "")
-_PROGRAM = ".lp"
 _FEW = 4
 
 
-@dataclass(frozen=True)
-class File:
-    path: Path
-    text: str
-    key: str | None
-    dates: str | None
+def load(teacher: Teacher, gathering: Gathering, *, is_named: bool, dry_run: bool) -> Change:
+    """`is_named` says that the person named the source, and so means to replace it."""
+    change, inputs, passed_over = Change(), [], list(gathering.passed_over)
+    for input in gathering.inputs:
+        if not is_backup(input):
+            inputs.append(input)
+        elif input.in_folder:
+            passed_over.append(input.where)
+        else:
+            change += restore(teacher, input, is_named=is_named)
+    change += _Load(teacher, inputs, is_named).run()
+    remarks = list(change.remarks)
+    if passed_over:
+        more = f" and {len(passed_over) - _FEW:,} more" if passed_over[_FEW:] else ""
+        remarks.append(f"Passed over: {', '.join(passed_over[:_FEW])}{more}.")
+    if dry_run:
+        added, removed = (change.counts.get(key, 0) for key in ("added", "removed"))
+        remarks.append(
+            f"Dry run: nothing was changed. It would add {added:,} and remove {removed:,}."
+        )
+        return Change(counts=change.counts, remarks=tuple(remarks))
+    return replace(change, remarks=tuple(remarks)).shortened()
 
-    @classmethod
-    def read(cls, path: str | Path, key: str | None, dates: str | None) -> "File":
-        path = Path(path)
-        if dates not in (None, *DATE_ORDERS):
-            raise ReasonerError(f'--dates: "{dates}" will not do. Give dmy or mdy.')
-        if path.exists() and path.suffix.lower() not in (*_TABLES, *_PROSE, _PROGRAM):
+
+class _Load:
+    def __init__(self, teacher: Teacher, inputs: list[Input], is_named: bool) -> None:
+        self._teacher, self._is_named = teacher, is_named
+        self._contents = sorted(map(content_of, inputs), key=lambda content: content.turn)
+
+    def run(self) -> Change:
+        groups: dict[str, list[Content]] = defaultdict(list)
+        for content in self._contents:
+            groups[
+                content.input.source
+                if self._is_named
+                else content.input.place + content.input.source
+            ].append(content)
+        change = sum(map(self._source, groups.values()), Change())
+        sources = [group[0].input.source for group in groups.values()]
+        if questions := questions_to_try(self._teacher, sources):
+            change += Change(remarks=(f"Try: {'  '.join(questions)}",))
+        return change
+
+    @cached_property
+    def _tables(self) -> Tables:
+        teacher = self._teacher
+        directory = Directory(
+            teacher.writer.sources, lambda key: teacher.knowledge.things.called(key)
+        )
+        return Tables([table for content in self._contents for table in content.tables], directory)
+
+    def _source(self, contents: list[Content]) -> Change:
+        teacher, input = self._teacher, contents[0].input
+        self._check_place(input)
+        staging = self._staged(contents)
+        if not staging.size and input.in_folder and not teacher.writer.sources.path(input.source):
+            return Change(remarks=(f"{input.source}: there is nothing in it to load.",))
+        difference = staging.compare(input.source)
+        self._check_difference(input, staging, difference)
+        gone = [a for a in map(teacher.knowledge.bank.get, difference.gone) if a]
+        change = teacher.forget(gone) if gone else Change(counts={"removed": 0})
+        ids = teacher.writer.merge(staging, difference, input.source, input.place)
+        teacher.refresh()
+        bank = teacher.knowledge.bank
+        teacher.check_programs(filter(None, map(bank.get, ids)))
+        return replace(
+            change,
+            added=entries(
+                filter(None, map(bank.get, islice(ids, MOST_LISTED))), teacher.knowledge.things
+            ),
+            counts=change.counts | {"added": len(ids)},
+            remarks=summary(teacher, [content.input for content in contents], difference),
+        )
+
+    def _staged(self, contents: list[Content]) -> Staging:
+        staging = self._teacher.writer.staging()
+        for content in contents:
+            for table in content.tables:
+                staging.add(self._tables.facts(table))
+            if content.statements:
+                staging.add(content.statements(self._teacher))
+        return staging
+
+    def _check_place(self, input: Input) -> None:
+        earlier = self._teacher.writer.sources.path(input.source)
+        if earlier not in (None, input.place) and not self._is_named:
             raise ReasonerError(
-                f"{path}: {path.suffix} files cannot be loaded. "
-                f"Save it as .csv, .tsv, .txt, .md or .lp."
+                f"{input.where}: the source {input.source} was loaded from {earlier}. "
+                f"Add --source {shlex.quote(input.source)} to replace it with this, or --source "
+                "with a new name to keep both."
             )
-        return cls(path, read_text(path), key, dates)
 
-
-def load(teacher: Teacher, files: list[File], source: str | None) -> Change:
-    """Loads the files as one source. Without a name for it, there is one file, which names it."""
-    name, place = source or files[0].path.name, str(files[0].path.resolve())
-    earlier = [a for a in teacher.knowledge.bank.artifacts(source=name) if a.origin.path]
-    if earlier and not source and earlier[0].origin.path != place:
-        raise ReasonerError(
-            f"{files[0].path}: the source {name} was loaded from {earlier[0].origin.path}. "
-            f"Add --source {name} to replace it with this file, or --source with a new "
-            f"name to keep both."
-        )
-    unseen = {_identity(artifact): artifact for artifact in earlier}
-    seen: set[object] = set()
-    kinds: Counter[str] = Counter()
-    moved: dict[int, int | None] = {}
-
-    def fresh(drafts: Iterable[Draft]) -> Iterator[Draft]:
-        for draft in drafts:
-            if (identity := _identity(draft)) not in seen:
-                seen.add(identity)
-                kinds[kind_of(draft.reading)] += 1
-                if (kept := unseen.pop(identity, None)) is None:
-                    yield draft
-                elif kept.line != draft.line:
-                    moved[kept.id] = draft.line
-
-    read = [_read(teacher, file, earlier) for file in files]
-    ids = teacher.writer.add(fresh(draft for _, drafts in read for draft in drafts), name, place)
-    if not seen:
-        raise ReasonerError(
-            f"{files[0].path}: there is nothing in it to load. "
-            f"To remove a source, use forget --source."
-        )
-    if len(unseen) > max(len(earlier) / 2, _FEW) and not source:
-        raise ReasonerError(
-            f"{files[0].path}: loading it again would remove {len(unseen):,} of its "
-            f"{len(earlier):,} artifacts. "
-            f"If that is meant, add --source {name}."
-        )
-    teacher.writer.move(moved)
-    teacher.refresh()
-    change = teacher.forget(list(unseen.values()))
-    bank = teacher.knowledge.bank
-    teacher.check_programs(filter(None, map(bank.get, ids)))
-    tally = ", ".join(f"{count:,} {kind}{'s' * (count != 1)}" for kind, count in kinds.items())
-    remark = (
-        f"{name}: read as {' and '.join(dict.fromkeys(what for what, _ in read))}, with {tally}."
-    )
-    added = entries(filter(None, map(bank.get, islice(ids, MOST_LISTED))), teacher.knowledge.things)
-    return replace(
-        change, added=added, counts=change.counts | {"added": len(ids)}, remarks=(remark,)
-    )
-
-
-def _identity(artifact: Artifact | Draft) -> object:
-    return artifact.reading or artifact.text
-
-
-def _read(teacher: Teacher, file: File, earlier: list[Artifact]) -> tuple[str, Iterable[Draft]]:
-    suffix = file.path.suffix.lower()
-    if suffix in _TABLES:
-        return read_table(file.path, file.text, file.key, file.dates)
-    if suffix == _PROGRAM:
-        return "a clingo program", read_program(file.text, str(file.path), teacher.budget())
-    return "text", _prose(teacher, file, earlier)
-
-
-def _prose(teacher: Teacher, file: File, earlier: list[Artifact]) -> list[Draft]:
-    """Reads each sentence in the light of those before it, as if they had been taught in turn."""
-    unchanged: dict[str | None, Draft] = {artifact.text: artifact.draft() for artifact in earlier}
-    supposed = Supposed(teacher.knowledge.bank, ())
-    reader = Reader(teacher.knowledge.within(supposed), teacher.writer.author, teacher.today)
-    drafts: list[Draft] = []
-    for line, paragraph in shown(list(paragraphs(file.text)), f"Reading {file.path.name}"):
-        reader.new_paragraph()
-        for lesson in read_paragraph(paragraph, reader, line):
-            # A reading is fixed when it is taught, so an unchanged sentence keeps its own.
-            drafts += (
-                replace(unchanged.get(draft.text, draft), line=draft.line)
-                for draft in lesson.drafts
+    def _check_difference(self, input: Input, staging: Staging, difference: Difference) -> None:
+        if not staging.size:
+            raise ReasonerError(
+                f"{input.where}: there is nothing in it to load. "
+                "To remove a source, use forget --source."
             )
-            supposed.assume(lesson.drafts)
-            reader.knowledge = reader.knowledge.within(supposed)
-    return drafts
+        if len(difference.gone) > max(difference.earlier / 2, _FEW) and not self._is_named:
+            raise ReasonerError(
+                f"{input.where}: loading it again would remove {len(difference.gone):,} of its "
+                f"{difference.earlier:,} artifacts. "
+                f"If that is meant, load it with --source {shlex.quote(input.source)}."
+            )

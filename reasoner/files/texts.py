@@ -1,44 +1,47 @@
-"""Reads a file as text, and finds the paragraphs of prose."""
+"""Reads prose into facts, rules and notes."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from artifact_bank.errors import ReasonerError
-from artifact_bank.terms import composed
-
-LARGEST_FILE = 2**30
+from artifact_bank.artifacts import Draft
+from artifact_bank.supposing import Supposed
+from reasoner.english.reader import Reader
+from reasoner.files.decoding import whole_text
+from reasoner.files.inputs import gathered
+from reasoner.files.options import Options
+from reasoner.progress import shown
+from reasoner.teaching.lessons import read_paragraph
+from reasoner.teaching.teacher import Teacher
 
 _BULLET = re.compile(r"^\s*(?:[-*+\u2022]|\d{1,3}[.)])\s+")
 _HEADING = re.compile(r"^\s*(#{1,6}\s|[-=*_]{3,}\s*$)")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f]")
 _WRAPPED = 55
 
 
 def read_text(path: Path) -> str:
-    try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise ReasonerError(
-                f"{path}: the file is larger than 1 GB. Split it, and load the parts."
-            )
-        text = path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise ReasonerError(
-            f"{path}: {error.strerror}. Check the file's name and permissions."
-        ) from error
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise ReasonerError(
-            f"{path}, line {line}: this is not UTF-8 text. "
-            f'Save it as UTF-8 (in Excel, "CSV UTF-8").'
-        ) from error
-    if control := _CONTROL.search(text):
-        line = text.count("\n", 0, control.start()) + 1
-        raise ReasonerError(
-            f"{path}, line {line}: it holds the control character {control.group()!a}. "
-            "Remove that, or save the file as plain text in UTF-8."
-        )
-    return composed(text)
+    with gathered([path], None, Options(format="txt")) as found:
+        return whole_text(found.inputs[0])
+
+
+def read_prose(text: str, source: str, teacher: Teacher) -> list[Draft]:
+    """Reads each sentence in the light of those before it, as if they had been taught in turn."""
+    bank = teacher.knowledge.bank
+    unchanged = {a.text: a.draft() for a in bank.artifacts(source=source) if a.origin.path}
+    supposed = Supposed(bank, ())
+    reader = Reader(teacher.knowledge.within(supposed), teacher.writer.author, teacher.today)
+    drafts: dict[object, Draft] = {}
+    for line, paragraph in shown(list(paragraphs(text)), f"Reading {source}"):
+        reader.new_paragraph()
+        for lesson in read_paragraph(paragraph, reader, line):
+            for draft in lesson.drafts:
+                # A reading is fixed when it is taught, so an unchanged sentence keeps its own.
+                kept = replace(unchanged.get(draft.text, draft), line=draft.line)
+                drafts.setdefault(kept.reading or kept.text, kept)
+            supposed.assume(lesson.drafts)
+            reader.knowledge = reader.knowledge.within(supposed)
+    return list(drafts.values())
 
 
 def paragraphs(text: str) -> Iterator[tuple[int, str]]:

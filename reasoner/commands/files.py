@@ -1,0 +1,104 @@
+"""The commands that read and write files: load and export."""
+
+from typing import Annotated
+
+import typer
+
+from reasoner.commands.options import AuthorOption, BankOption, JsonOption, opened, print_json
+
+
+def load(
+    context: typer.Context,
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE...",
+            help="Tables, triples, RDF, GraphML, text, .lp, a folder, or - for standard input.",
+        ),
+    ],
+    source: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The source's name. Default: the file's.")
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show the summary, and change nothing.")
+    ] = False,
+    key: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="The column that tells the rows apart.")
+    ] = None,
+    dates: Annotated[
+        str | None,
+        typer.Option(metavar="dmy|mdy|serial|none", help="How to read 03/04/2026, or 46115."),
+    ] = None,
+    decimal: Annotated[
+        str | None, typer.Option(metavar="point|comma", help="The decimal mark in 1.204.")
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Such as cp1252 or utf-16. Default: UTF-8.")
+    ] = None,
+    format: Annotated[
+        str | None, typer.Option(metavar="EXTENSION", help="Such as csv. Default: the file's own.")
+    ] = None,
+    shape: Annotated[
+        str | None, typer.Option(metavar="table|triples|edges", help="What a table's rows are.")
+    ] = None,
+    author: AuthorOption = None,
+    bank: BankOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Add files. Loading one again brings it up to date.
+
+    Example: reasoner load staff.csv policy.md
+    """
+    with opened(context, bank, author, creates=True) as reasoner:
+        change = reasoner.load(
+            *files,
+            source=source,
+            dry_run=dry_run,
+            key=key,
+            dates=dates,
+            decimal=decimal,
+            encoding=encoding,
+            format=format,
+            shape=shape,
+        )
+    if json:
+        print_json(change.to_dict())
+        return
+    from reasoner.commands.rendering import line, show, show_change
+
+    if change.added or change.removed:
+        show_change(change)
+    else:
+        show(*map(line, change.remarks))
+
+
+def export(
+    context: typer.Context,
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE",
+            help="A .jsonl keeps everything; .ttl, .nt, .graphml, .csv, .tsv, .xlsx and .lp "
+            "are for other programs.",
+        ),
+    ],
+    format: Annotated[
+        str | None, typer.Option(metavar="EXTENSION", help="Such as ttl. Default: the file's own.")
+    ] = None,
+    bank: BankOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Write the bank out, in the format that the extension names.
+
+    Example: reasoner export backup.jsonl
+    """
+    with opened(context, bank) as reasoner:
+        done = reasoner.export(file, format=format)
+    if json:
+        print_json(done.to_dict())
+        return
+    from reasoner.commands.rendering import line, show
+
+    show(line(f"Wrote {done.written:,} artifacts to {done.file}."))
+    if left_out := ", ".join(f"{count:,} \u00d7 {kind}" for kind, count in done.left_out.items()):
+        show(line(f"Left out: {left_out}. A .jsonl export keeps everything."))

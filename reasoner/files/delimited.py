@@ -1,0 +1,96 @@
+"""Reads CSV and TSV, whatever their separator."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from artifact_bank.errors import ReasonerError
+from reasoner.files.decoding import blocks
+from reasoner.files.grids import HEAD_ROWS, table_of
+from reasoner.files.inputs import Input
+from reasoner.files.tables import Row, Table
+
+_SEPARATORS = "\t;,|"
+_DECLARED = re.compile(r"\Asep=(.)\n")
+_STRAY_QUOTE = re.compile(r'(?m)"(?<![^\t\n]")(?!(?:[^"]|"")*+" *(?:\t|$))')
+_PADDED_QUOTE = re.compile(r'(?m)" +(?=[;,|\t]|$)')
+_FENCE = re.compile(r"(?m)^```\w*$")
+_FORMULA = re.compile(r"'*[=+@-]")
+
+
+def guarded(text: str) -> str:
+    """A cell that no spreadsheet takes for a formula. Reading takes the guard off again."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _unguarded(cell: str) -> str:
+    cell = cell.strip()
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
+
+
+def read_delimited(input: Input) -> Table:
+    start = next(blocks(input), "")
+    declared = _DECLARED.match(start)
+    separator = declared[1] if declared else _separator(start)
+    # In tab-separated files a quote is usually just a character, unless it wraps the whole cell.
+    literal = separator == "\t" and any(map(_STRAY_QUOTE.search, blocks(input)))
+    table = table_of(input, input.where, input.source, _Rows(input, separator, literal))
+    table.semicolons = separator == ";"
+    return table
+
+
+@dataclass
+class _Rows:
+    """Reads the file anew each time that it is iterated."""
+
+    input: Input
+    separator: str
+    literal: bool
+
+    def __iter__(self) -> Iterator[Row]:
+        reader = csv.reader(
+            chain.from_iterable(map(self._lines, blocks(self.input))),
+            delimiter=self.separator,
+            quoting=csv.QUOTE_NONE if self.literal else csv.QUOTE_MINIMAL,
+            skipinitialspace=True,
+            strict=True,
+        )
+        line = 1
+        try:
+            for cells in reader:
+                if any(cells := [*map(self._clean, cells)]):
+                    yield line, cells
+                line = reader.line_num + 1
+        except csv.Error as error:
+            raise ReasonerError(
+                f"{self.input.where}, line {line}: {error}. Check that its quotes are closed."
+            ) from error
+
+    def _lines(self, block: str) -> io.StringIO:
+        self._clean = _unguarded if re.search("'[=+@-]", block) else str.strip
+        block = _DECLARED.sub("\n", block) if block.startswith("sep=") else block
+        block = _FENCE.sub("", block) if "```" in block else block
+        pads = '" ' in block and not self.literal
+        return io.StringIO(_PADDED_QUOTE.sub(_unpadded, block) if pads else block)
+
+
+def _unpadded(match: re.Match[str]) -> str:
+    """Drops the spaces after a closing quote, and keeps those after any other."""
+    text, end = match.string, match.start() + 1
+    closes = text.count('"', text.rfind("\n", 0, end) + 1, end) % 2 == 0
+    return '"' if closes else match.group()
+
+
+def _separator(start: str) -> str:
+    """The mark that splits the most of the first lines into the same number of cells."""
+    unquoted = re.sub(r'"[^"]*"', "", start[:100_000])
+    head = [line for line in unquoted.split("\n")[:HEAD_ROWS] if line.strip()]
+
+    def evenness(separator: str) -> int:
+        widths = [line.count(separator) for line in head if separator in line]
+        return max(map(widths.count, widths), default=0)
+
+    return max(_SEPARATORS, key=evenness)

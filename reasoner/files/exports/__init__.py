@@ -1,0 +1,1 @@
+"""Writes a bank out, in each of the formats."""

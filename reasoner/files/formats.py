@@ -1,0 +1,81 @@
+"""Hands each input to the reader of its format, which is imported only then."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from artifact_bank.artifacts import Draft
+from artifact_bank.rows import Cell
+from reasoner.english.programs import read_program
+from reasoner.files.decoding import whole_text
+from reasoner.files.delimited import read_delimited
+from reasoner.files.documents import Record, parse_json
+from reasoner.files.inputs import Input
+from reasoner.files.options import Format
+from reasoner.files.records import read_json_lines, read_records
+from reasoner.files.tables import Table
+from reasoner.files.texts import read_prose
+from reasoner.teaching.teacher import Teacher
+
+Statements = Callable[[Teacher], Iterable[Cell | Draft]]
+
+
+@dataclass(frozen=True)
+class Content:
+    input: Input
+    tables: list[Table] = field(default_factory=list)
+    statements: Statements | None = None
+    """Reads the rest, against the bank as it is by then."""
+
+    @property
+    def turn(self) -> int:
+        """Tables may refer to RDF's things, and prose reads best once the names are known."""
+        return 2 if self.input.format is Format.PROSE else 1 if self.tables else 0
+
+
+def content_of(input: Input) -> Content:
+    match input.format:
+        case Format.DELIMITED:
+            return Content(input, [read_delimited(input)])
+        case Format.WORKBOOK:
+            from reasoner.files.workbooks import read_workbook
+
+            return Content(input, read_workbook(input))
+        case Format.GRAPHML:
+            from reasoner.files.graphs import read_graph
+
+            return Content(input, read_graph(input))
+        case Format.JSON_LINES:
+            return Content(input, read_json_lines(input))
+        case Format.JSON:
+            return _json(input)
+        case Format.PROGRAM:
+            input.report.taken_as.append("a clingo program")
+            text = whole_text(input)
+            return Content(input, [], lambda t: read_program(text, input.where, t.budget()))
+        case Format.PROSE:
+            return _prose(input)
+    return _rdf(input, input.format)
+
+
+def _json(input: Input) -> Content:
+    document = parse_json(whole_text(input), input.where)
+    first = document[0] if isinstance(document, list) and document else document
+    if isinstance(first, Record) and not {"@context", "@graph", "@id"}.isdisjoint(first):
+        return _rdf(input, Format.JSON_LD)
+    return Content(input, read_records(input, document))
+
+
+def _rdf(input: Input, format: Format) -> Content:
+    from reasoner.files.rdf import read_rdf
+
+    return Content(input, [], lambda _: read_rdf(input, format))
+
+
+def _prose(input: Input) -> Content:
+    input.report.taken_as.append("text")
+    text, tables = whole_text(input), list[Table]()
+    if input.extension in ("md", "markdown"):
+        from reasoner.files.markdown import read_markdown
+
+        text, tables = read_markdown(input, text)
+    return Content(input, tables, lambda teacher: read_prose(text, input.source, teacher))

@@ -1,0 +1,175 @@
+"""Decides which rows of all the tables, in this load and in the bank, are the same thing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from artifact_bank.sources import Sources
+from artifact_bank.terms import fold
+from reasoner.files.rosters import NODE, Member, Roster, title_words
+
+
+class Home(NamedTuple):
+    """A class that a source gives some things."""
+
+    class_name: str
+    source: str
+
+
+@dataclass(eq=False)
+class Thing:
+    key: str
+    is_stored: bool
+    homes: list[Home] = field(default_factory=list)
+    members: list[Member] = field(default_factory=list)
+
+    def is_a(self, class_name: str) -> bool:
+        return any(home.class_name == class_name for home in self.homes)
+
+
+class Directory:
+    """Things by their keys and labels. It asks the bank only for the names that come up."""
+
+    def __init__(self, sources: Sources, called: Callable[[str], str]) -> None:
+        self._sources, self._called = sources, called
+        self.sizes = Counter(sources.class_sizes())
+        self._is_empty = not self.sizes
+        self._named: dict[str, list[Thing]] = defaultdict(list)
+        self._stored: dict[str, Thing] = {}
+        self._fetched: set[str] = set()
+        self.things: dict[Member, Thing] = {}
+
+    def named(self, name: str) -> list[Thing]:
+        return self._named.get(name, [])
+
+    def fetch(self, names: Iterable[str]) -> None:
+        if self._is_empty:
+            return
+        self._fetched |= (wanted := set(names) - self._fetched)
+        for name, key, class_name, source in self._sources.memberships(wanted):
+            thing = self._stored.setdefault(key, Thing(key, is_stored=True))
+            # A row's first class is its table's. The others are its yes/no cells.
+            if all(home.source != source for home in thing.homes):
+                thing.homes.append(Home(class_name, source))
+            self._list(name, thing)
+
+    def enrol(self, rosters: Iterable[Roster]) -> None:
+        """Gives each member its thing. The order of the tables makes no difference."""
+        ordered = sorted(
+            rosters,
+            key=lambda r: (not r.naming, -len(r.members), r.class_name, r.table.input.source),
+        )
+        self.fetch(name for r in ordered for m in r.members for name in (m.own, m.label))
+        for roster in ordered:
+            home = Home(roster.class_name, roster.table.input.source)
+            kin = self._kin(roster, home)
+            labels = Counter(member.label for member in roster.members)
+            found = [self._known(m, home, kin, labels[m.label] == 1) for m in roster.members]
+            for member, known in zip(roster.members, found, strict=True):
+                self._place(member, known or Thing(member.own, is_stored=False), home)
+            self.sizes[home.class_name] = max(self.sizes[home.class_name], len(roster.members))
+        for roster in ordered:
+            self._qualify(roster)
+
+    def _list(self, name: str, thing: Thing) -> None:
+        if name and thing not in self._named[name][-_MOST_NAMESAKES:]:
+            self._named[name].append(thing)
+
+    def _place(self, member: Member, thing: Thing, home: Home) -> None:
+        self.things[member] = thing
+        thing.members.append(member)
+        if home not in thing.homes:
+            thing.homes.append(home)
+        self._list(member.own, thing)
+        self._list(member.label, thing)
+
+    def _candidates(self, member: Member) -> list[Thing]:
+        """What has the member's key or, failing that, has its label for a key."""
+        return self.named(member.own) or [
+            thing
+            for thing in self.named(member.label)[:_MOST_NAMESAKES]
+            if thing.key == member.label
+        ]
+
+    def _kin(self, roster: Roster, own: Home) -> set[Home]:
+        """The other tables that are about the same things as this one."""
+        pairs: dict[Home, list[tuple[Member, Thing]]] = defaultdict(list)
+        for member in roster.members:
+            for thing in self._candidates(member):
+                for home in thing.homes:
+                    pairs[home].append((member, thing))
+        return {
+            home
+            for home, shared in pairs.items()
+            if home == own or self._is_kin(roster, home, shared)
+        }
+
+    def _is_kin(self, roster: Roster, home: Home, shared: list[tuple[Member, Thing]]) -> bool:
+        labels = [(m.label, self._label(thing)) for m, thing in shared[:_MOST_COMPARED] if m.label]
+        agree = [fold(mine) == fold(theirs) for mine, theirs in labels if theirs]
+        if 2 * sum(agree) < len(agree):
+            return False
+        if home.class_name == roster.class_name:
+            # Every graph has a node 1.
+            is_serial = home.class_name == NODE and all(m.own[-1].isdigit() for m, _ in shared)
+            return bool(agree) or not is_serial
+        count = len({member for member, _ in shared})
+        smaller = min(len(roster.members), self.sizes[home.class_name])
+        return 2 * count > smaller and (count > 1 or not roster.is_class_stated)
+
+    def _label(self, thing: Thing) -> str:
+        if thing.members:
+            return thing.members[0].label
+        return "" if (label := self._called(thing.key)) == thing.key else label
+
+    def _known(
+        self, member: Member, own: Home, kin: set[Home], has_own_label: bool
+    ) -> Thing | None:
+        if not (self.named(member.own) or has_own_label):
+            return None
+        found = [thing for thing in self._candidates(member) if not kin.isdisjoint(thing.homes)]
+        for narrower in (
+            [thing for thing in found if own in thing.homes],
+            [thing for thing in found if thing.key == member.own],
+            found,
+        ):
+            if len(narrower) == 1:
+                return narrower[0]
+        return None
+
+    def _qualify(self, roster: Roster) -> None:
+        """A new thing keeps its bare key unless another thing goes by that name."""
+        source, clashes = roster.table.input.source, []
+        for member in roster.members:
+            thing = self.things[member]
+            others = [
+                other
+                for other in self.named(member.own)
+                if other is not thing and (other.members or other.homes[0].source != source)
+            ]
+            if others and not thing.is_stored and thing.members[0] is member:
+                thing.key = self._free_key(member.own, roster, others)
+                clashes.append((member.own, others[0]))
+        if clashes:
+            roster.table.input.report.remarks.append(_kept_apart(clashes))
+
+    def _free_key(self, name: str, roster: Roster, others: list[Thing]) -> str:
+        marks = [" ".join(title_words(roster.table.input.source)), roster.table.input.source]
+        if not any(other.is_a(roster.class_name) for other in others):
+            marks.insert(0, roster.class_name.replace("_", " "))
+        taken = {other.key for other in others}
+        keys = (f"{name} ({mark})" for mark in (*marks, *range(2, len(others) + 3)))
+        return next(key for key in keys if key not in taken)
+
+
+_MOST_COMPARED = 200
+_MOST_NAMESAKES = 50
+
+
+def _kept_apart(clashes: list[tuple[str, Thing]]) -> str:
+    name, other = next((clash for clash in clashes if not clash[1].members), clashes[0])
+    source = other.homes[0].source
+    more = f" and {len(clashes) - 1:,} more" if clashes[1:] else ""
+    again = "" if other.members else f" If cells of {source} refer to these rows, load it again."
+    return f'Kept apart from namesakes in {source}: "{name}"{more}.{again}'

@@ -1,0 +1,211 @@
+"""Reads RDF. Each triple becomes a fact, and some give rules as well."""
+
+import hashlib
+import io
+import re
+from collections import Counter, defaultdict
+from collections.abc import Generator, Iterator
+from itertools import repeat
+from typing import Any
+from urllib.parse import quote, unquote
+
+from pyoxigraph import BlankNode, DefaultGraph, Literal, NamedNode, Quad, RdfFormat, parse
+
+from artifact_bank.artifacts import Draft
+from artifact_bank.errors import ReasonerError
+from artifact_bank.form import Atom
+from artifact_bank.rows import Cell, stated
+from artifact_bank.sources import LABEL
+from reasoner.files import vocabularies as terms
+from reasoner.files.decoding import blocks, cleaned, whole_text
+from reasoner.files.documents import check_xml, object_lines
+from reasoner.files.inputs import Input
+from reasoner.files.limits import DEEPEST, check_depth
+from reasoner.files.ontology import Ontology
+from reasoner.files.options import Format
+from reasoner.logic.things import LANGUAGE
+from reasoner.progress import shown
+
+Facts = Iterator[Cell | Draft]
+
+_NAMES = {
+    Format.TURTLE: "Turtle",
+    Format.N_TRIPLES: "N-Triples or N-Quads",
+    Format.RDF_XML: "RDF/XML",
+    Format.JSON_LD: "JSON-LD",
+}
+_OWN = f"<{terms.THING}"
+_STRING = f"{terms.XSD}string"
+_TRUTHS = {"true": True, "1": True, "false": False, "0": False}
+_NESTED_TRIPLES = re.compile(r"<<|>>")
+_ROUNDS = 4
+
+
+def read_rdf(input: Input, format: Format) -> Facts:
+    input.report.taken_as.append(f"RDF in {_NAMES[format]}")
+    reader, blank = _Reader(input), list[tuple[int, Quad]]()
+    known, ontology = reader.simple, reader.ontology
+    for line, quad in shown(_quads(input, format), f"Loading {input.source}"):
+        subject, predicate, object, graph = quad
+        if type(graph) is not DefaultGraph:
+            reader.graphs.add(graph)
+        if type(subject) is BlankNode or type(object) is BlankNode:
+            blank.append((line, quad))
+        elif type(object) is NamedNode and (relation := known.get(predicate)):
+            yield relation, str(subject), str(object), 0, 0, line
+        else:
+            yield from reader.facts(_key(subject), predicate, object, line)
+    keys = _blank_keys([quad for _, quad in blank], input.source)
+    for line, (subject, predicate, object, _) in blank:
+        key = keys.get(subject) or _key(subject)
+        yield from reader.facts(key, predicate, keys.get(object, object), line)
+    yield from ontology.drafts()
+    if reader.graphs:
+        input.report.remarks.append(f"Named graphs, merged into one: {len(reader.graphs):,}.")
+
+
+class _Reader:
+    def __init__(self, input: Input) -> None:
+        self._input = input
+        self._words: dict[tuple[str, str], str] = {}
+        self.ontology = Ontology()
+        self.graphs: set[object] = set()
+        self.simple: dict[NamedNode, str] = {}
+        """The predicates whose triples between IRIs need nothing more than their relation."""
+
+    def facts(self, subject: str, predicate: NamedNode, object: Any, line: int) -> Facts:
+        """`object` is a term, or a blank node's key."""
+        iri = predicate.value
+        if iri == terms.TYPE and isinstance(object, NamedNode):
+            name = yield from self._word(terms.CLASS_IRI, object.value, line)
+            self.ontology.note(subject, iri, str(object), line)
+            yield name, subject, "", 0, 0, line
+            return
+        relation = yield from self._word(terms.PROPERTY_IRI, iri, line)
+        if isinstance(object, Literal):
+            yield from self._literal(subject, relation, iri, object, line)
+            return
+        key = object if isinstance(object, str) else _key(object)
+        if not self.ontology.note(subject, iri, key, line) and not iri.startswith("urn:"):
+            self.simple[predicate] = relation
+        yield relation, subject, key, int(iri.startswith(terms.DENIAL)), 0, line
+
+    def _word(self, role: str, iri: str, line: int) -> Generator[Cell, None, str]:
+        if (role, iri) not in self._words:
+            self._words[role, iri] = terms.relation_of(iri)
+            self.ontology.words[f"<{iri}>"] = 1 if role == terms.CLASS_IRI else 2
+            if not iri.startswith((terms.WORD, terms.DENIAL)):
+                yield role, iri, "", 0, 0, line
+        return self._words[role, iri]
+
+    def _literal(self, subject: str, relation: str, iri: str, literal: Literal, line: int) -> Facts:
+        text, datatype = cleaned(literal.value, self._input.where, line), literal.datatype.value
+        language, denied = literal.language, iri.startswith(terms.DENIAL)
+        if relation == LABEL and (language or "en").partition("-")[0] == "en":
+            self.ontology.labels.setdefault(subject, text)
+        if not text:
+            self._input.report.skip("an empty text", line)
+        elif datatype == _STRING:
+            yield relation, subject, text, int(denied), 0, line
+        elif datatype == f"{terms.XSD}boolean" and text in _TRUTHS:
+            yield relation, subject, "", int(not _TRUTHS[text]), 0, line
+        elif not language and (value := terms.literal_value(text, datatype)) is not None:
+            yield stated(Atom(relation, (subject, value), denied), line)
+        else:
+            qualifier = (LANGUAGE, language) if language else (terms.DATATYPE, f"<{datatype}>")
+            yield stated(Atom(relation, (subject, text), denied, (qualifier,)), line)
+
+
+def _key(term: object) -> str:
+    key = str(term)
+    if key.startswith(_OWN):
+        return cleaned(unquote(key[len(_OWN) : -1]), key, 0) or key
+    return key
+
+
+def _blank_keys(quads: list[Quad], source: str) -> dict[object, str]:
+    """Names each blank node by what surrounds it, so that a reload finds it again."""
+    around: dict[object, list[tuple[str, object]]] = defaultdict(list)
+    for start, predicate, end, _ in quads:
+        for near, way, far in (start, ">", end), (end, "<", start):
+            if isinstance(near, BlankNode):
+                around[near].append((way + predicate.value, far))
+    marks = dict.fromkeys(around, source)
+    for _ in range(_ROUNDS):
+        marks = {
+            node: hashlib.sha256(
+                repr(
+                    (source, sorted((way, marks.get(far) or str(far)) for way, far in edges))
+                ).encode()
+            ).hexdigest()[:12]
+            for node, edges in around.items()
+        }
+    twins: Counter[str] = Counter()
+    keys = {}
+    for node, mark in marks.items():
+        twins[mark] += 1
+        keys[node] = f"<_:node-{mark}{f'-{twins[mark]}' if twins[mark] > 1 else ''}>"
+    return keys
+
+
+def _quads(input: Input, format: Format) -> Iterator[tuple[int, Quad]]:
+    """Each quad with its line, or with 0 where the syntax has no line for a triple."""
+    base, first = f"file:///{quote(input.source)}", 1
+    try:
+        if format is Format.N_TRIPLES:
+            for block in _checked(input):
+                lines = enumerate(block.split("\n"), first)
+                numbers = (n for n, text in lines if text.lstrip()[:1] not in ("", "#"))
+                for quad, line in zip(parse(block, RdfFormat.N_QUADS), numbers, strict=False):
+                    yield line, quad
+                first += block.count("\n")
+        else:
+            yield from zip(repeat(0), _whole(input, format, base))
+    except SyntaxError as error:
+        raise _explained(input, error, first) from error
+
+
+def _whole(input: Input, format: Format, base: str) -> Iterator[Quad]:
+    if format is Format.TURTLE:
+        stream = io.BufferedReader(_Encoded(_checked(input)))
+        return parse(stream, RdfFormat.TRIG, base_iri=base)
+    if format is Format.RDF_XML:
+        check_xml(input)
+        return parse(path=input.path, format=RdfFormat.RDF_XML, base_iri=base)
+    list(object_lines(text := whole_text(input), input.where))
+    return parse(text, RdfFormat.JSON_LD, base_iri=base)
+
+
+def _checked(input: Input) -> Iterator[str]:
+    """The text, unless triples nest in it deeply enough to overflow the parser's stack."""
+    depth, line = 0, 1
+    for block in blocks(input):
+        for mark in _NESTED_TRIPLES.finditer(block) if "<<" in block or depth else ():
+            depth = depth + 1 if mark.group() == "<<" else max(depth - 1, 0)
+            if depth > DEEPEST:
+                check_depth(input.where, line + block.count("\n", 0, mark.start()), depth)
+        line += block.count("\n")
+        yield block
+
+
+class _Encoded(io.RawIOBase):
+    def __init__(self, texts: Iterator[str]) -> None:
+        self._texts, self._block = texts, io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not (size := self._block.readinto(buffer)):
+            self._block = io.BytesIO(next(self._texts, "").encode())
+        return size or self._block.readinto(buffer)
+
+
+def _explained(input: Input, error: SyntaxError, first: int) -> ReasonerError:
+    problem = re.sub(r"^Parser error .*?: ", "", str(error.msg))
+    at = f", line {first + error.lineno - 1}" if error.lineno else ""
+    remedy = "Correct it there or, if the file is in another syntax, add --format."
+    if "remote context" in problem.lower() or "LoadDocumentCallback" in problem:
+        problem = "its @context is on the web, and loading never uses the network"
+        remedy = "Download the context, and put its content in place of the address."
+    return ReasonerError(f"{input.where}{at}: {problem.rstrip('.')}. {remedy}")

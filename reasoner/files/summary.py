@@ -1,0 +1,99 @@
+"""Tells the person what a load made of their files, and what they can now ask."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from artifact_bank.artifacts import ArtifactKind
+from artifact_bank.form import Atom, Fact, Query
+from artifact_bank.sources import NAMING
+from artifact_bank.staging import Difference
+from reasoner.english import words
+from reasoner.english.reader import Reader
+from reasoner.english.wording import Speaker, spaced, style
+from reasoner.files.inputs import Input
+from reasoner.files.vocabularies import CLASS_IRI, PROPERTY_IRI
+from reasoner.logic.limits import Budget
+from reasoner.outcomes import Question
+from reasoner.proving import Proving
+from reasoner.teaching.teacher import Teacher
+
+_MOST_NAMED = 12
+_MOST_LINES = 5
+_QUESTIONS, _TRIES, _SECONDS = 3, 8, 0.5
+_MOST_COUNTED = 2000
+
+
+def summary(teacher: Teacher, inputs: Sequence[Input], difference: Difference) -> tuple[str, ...]:
+    source, kinds = inputs[0].source, Counter[str]()
+    found = {"Classes and properties": Counter[str](), "Relations": Counter[str]()}
+    for kind, relation, has_object, count, _ in teacher.writer.sources.census(source):
+        kinds[kind] += count
+        if relation and relation not in (CLASS_IRI, PROPERTY_IRI):
+            [*found.values()][has_object][relation] += count
+    taken_as = dict.fromkeys(what for input in inputs for what in input.report.taken_as)
+    tally = ", ".join(f"{count:,} {kind}{'s' * (count != 1)}" for kind, count in kinds.items())
+    lines = [f"{source}: read as {_some([*taken_as], 4, '; ')}, with {tally}."]
+    if difference.earlier:
+        kept = difference.earlier - len(difference.gone)
+        lines += [
+            f"  {difference.fresh:,} added, {len(difference.gone):,} removed, {kept:,} unchanged."
+        ]
+    for heading, counts in found.items():
+        listed = [f"{name} ({count:,})" for name, count in counts.most_common()]
+        lines += [f"  {heading}: {_some(listed, _MOST_NAMED)}."] * bool(listed)
+    for input in inputs:
+        lines += (f"  {remark}" for remark in _remarks(input, inputs[1:] != []))
+    return tuple(lines)
+
+
+def _remarks(input: Input, is_one_of_several: bool) -> Iterator[str]:
+    start = f"{input.where}: " * is_one_of_several
+    yield from (start + remark for remark in dict.fromkeys(input.report.remarks))
+    for what, lines in input.report.skipped.items():
+        if numbers := [str(line) for line in dict.fromkeys(lines) if line]:
+            which = f"line{'s' * (len(numbers) > 1)} {_some(numbers, _MOST_LINES)}"
+            yield f"{start}Skipped {which}: {what}."
+        else:
+            yield f"{start}Skipped {len(lines):,} \u00d7 {what}."
+
+
+def _some(items: list[str], most: int, separator: str = ", ") -> str:
+    more = f" and {len(items) - most:,} more" if items[most:] else ""
+    return separator.join(items[:most]) + more
+
+
+def questions_to_try(teacher: Teacher, sources: Sequence[str]) -> list[str]:
+    """Only questions that it has just proved an answer to."""
+    candidates = (question for source in sources for question in _candidates(teacher, source))
+    budget = Budget(_SECONDS * _QUESTIONS, teacher.settings.memory_limit)
+    tried = islice(candidates, _TRIES)
+    return list(islice((q for q in tried if _is_answered(q, teacher, budget)), _QUESTIONS))
+
+
+def _candidates(teacher: Teacher, source: str) -> Iterator[str]:
+    census = sorted(teacher.writer.sources.census(source), key=lambda row: -row[3])
+    speaker, counted = Speaker(teacher.knowledge.things.called), False
+    for kind, relation, _, count, first in census:
+        artifact = teacher.knowledge.bank.get(first)
+        if kind != ArtifactKind.FACT or relation in (*NAMING, CLASS_IRI, PROPERTY_IRI):
+            continue
+        if not artifact or not isinstance(fact := artifact.reading, Fact) or not fact.atom.args:
+            continue
+        atom = Atom(fact.atom.relation, fact.atom.args, manner=fact.atom.manner)
+        if len(atom.args) == 2 and not str(atom.args[0]).startswith("<_:"):
+            is_role = style(atom) == "of"
+            yield f"What is {speaker.role(atom)}?" if is_role else f"Who {speaker.predicate(atom)}?"
+        elif style(atom) == "a" and 1 < count <= _MOST_COUNTED and not counted:
+            counted = True
+            yield f"How many {words.plural(spaced(atom.relation))} are there?"
+
+
+def _is_answered(text: str, teacher: Teacher, budget: Budget) -> bool:
+    knowledge, question = teacher.knowledge, Question(text, teacher.writer.author, teacher.today)
+    parsed = Reader(knowledge, question.speaker, question.on).question(text)
+    readings = [r for r in parsed.readings if isinstance(r, tuple) and isinstance(r[0], Query)]
+    if not readings:
+        return False
+    evidence = Proving(question, knowledge, budget).best(readings).evidence
+    return bool(evidence.values) and evidence.obstacle is None

@@ -1,0 +1,182 @@
+"""Turns the tables of one load into facts: rows into things, and columns into relations."""
+
+from collections.abc import Iterator, Sequence
+
+from artifact_bank.artifacts import Draft
+from artifact_bank.errors import ReasonerError
+from artifact_bank.form import Atom
+from artifact_bank.rows import Cell, stated
+from artifact_bank.sources import ALIAS, LABEL, NAMING
+from reasoner.files.cells import MAY_BE_VALUE, is_value, typed
+from reasoner.files.edges import EdgeList
+from reasoner.files.identities import Directory
+from reasoner.files.references import Reference, column_reference
+from reasoner.files.rosters import Member, Roster, roster_of
+from reasoner.files.shapes import edge_ends, triple_ends
+from reasoner.files.tables import CLASS, Several, Table, column_name, parts, relation_name
+from reasoner.files.triples import triple_facts
+from reasoner.progress import shown
+
+Facts = Iterator[Cell | Draft]
+
+
+class Tables:
+    """Tables are read together, since a cell of one may refer to a row of another."""
+
+    def __init__(self, tables: Sequence[Table], directory: Directory) -> None:
+        _check_key(tables)
+        self._directory = directory
+        self._ends = {table: triple_ends(table) or edge_ends(table) for table in tables}
+        self._rosters = {t: roster_of(t) for t in tables if not self._ends[t] and t.held()}
+        directory.enrol(self._rosters.values())
+
+    def facts(self, table: Table) -> Facts:
+        if table in self._rosters:
+            return _Rows(self._rosters[table], self._directory).facts()
+        if not (ends := self._ends[table]):
+            return iter(())
+        rosters = list(self._rosters.values())
+        if not triple_ends(table):
+            return EdgeList(table, ends, self._directory, rosters).facts()
+        # Triples beside a list of objects, as in a scene graph, are edges between those.
+        if beside := [roster for roster in rosters if roster.table.input is table.input]:
+            edges = EdgeList(table, ends, self._directory, beside)
+            if edges.joins_rows:
+                return edges.facts()
+        table.input.report.taken_as.append("triples")
+        return triple_facts(table, ends)
+
+
+def _check_key(tables: Sequence[Table]) -> None:
+    key = tables[0].input.options.key if tables else None
+    if key is not None and all(column_name(key) not in table.header for table in tables):
+        raise ReasonerError(
+            f'{tables[0].where}: there is no column "{key}". '
+            f"The columns are {', '.join(tables[0].header)}."
+        )
+
+
+class _Rows:
+    def __init__(self, roster: Roster, directory: Directory) -> None:
+        self._roster, self._directory = roster, directory
+        self._table = table = roster.table
+        self._classes = table.find(CLASS)
+        places = {table.header[n]: n for n in table.places(but=(roster.key, self._classes))}
+        cells = {heading: table.distinct(place) for heading, place in places.items()}
+        texts = [h for h in places if h in NAMING or places[h] in roster.naming]
+        self._references = {
+            heading: reference
+            for heading in places
+            if heading not in texts
+            and (reference := column_reference(directory, roster, heading, cells[heading]))
+        }
+        self._columns = typed(
+            table, {h: cells[h] for h in places if h not in texts and h not in self._references}
+        )
+        once = all(len({tuple(cells) for _, cells in m.rows}) == 1 for m in roster.members)
+        self._plan = [
+            (place, heading, self._relation(heading), once and not _has_lists(table, place))
+            for heading, place in places.items()
+        ]
+        self._report(cells)
+
+    def facts(self) -> Facts:
+        for member in shown(self._roster.members, f"Loading {self._table.input.source}"):
+            thing = self._directory.things[member].key
+            yield from self._identity(member, thing)
+            for line, cells in member.rows:
+                for place, heading, relation, sole in self._plan:
+                    for cell in parts(cells[place]):
+                        yield from self._cell(thing, heading, relation, cell, cells, line, sole)
+
+    def _identity(self, member: Member, thing: str) -> Facts:
+        roster, (line, cells) = self._roster, member.rows[0]
+        yield roster.class_name, thing, "", 0, 0, line
+        for listed in () if self._classes is None else parts(cells[self._classes]):
+            for name in listed.replace(":", ";").split(";"):
+                yield from [(relation_name(name), thing, "", 0, 0, line)] * bool(name.strip())
+        is_named = any(
+            self._table.header[place] in NAMING and cells[place] for place in roster.naming
+        )
+        if member.label and not is_named:
+            yield LABEL, thing, member.label, 0, 0, line
+        if thing != member.own:
+            is_first = self._directory.things[member].members[0].own == member.own
+            labels = is_first and not member.label and thing.startswith(f"{member.own} (")
+            yield LABEL if labels else ALIAS, thing, member.own, 0, 0, line
+
+    def _cell(
+        self,
+        thing: str,
+        heading: str,
+        relation: str,
+        cell: str,
+        row: list[str],
+        line: int,
+        sole: bool,
+    ) -> Facts:
+        if reference := self._references.get(heading):
+            yield from _referring(reference, relation, thing, cell, row, line, sole)
+        elif (column := self._columns.get(heading)) is None:
+            yield relation, thing, str(cell), 0, int(sole), line
+        elif column.truths:
+            yield relation, thing, "", int(not column.truths[cell]), 0, line
+        elif isinstance(value := column.value(cell), str):
+            yield relation, thing, value, 0, int(sole), line
+        else:
+            yield stated(Atom(relation, (thing, value)), line, sole=sole)
+
+    def _relation(self, heading: str) -> str:
+        if heading == LABEL and self._table.find(LABEL) not in self._roster.naming:
+            return f"has_{heading}"  # It holds a category, which must not rename the rows.
+        bare = heading.removesuffix("_id")
+        return bare if heading in self._references and bare not in self._table.header else heading
+
+    def _report(self, cells: dict[str, dict[str, int]]) -> None:
+        roster, table, report = self._roster, self._table, self._table.input.report
+        keyed = "with no key" if roster.key is None else f"keyed by {table.header[roster.key]}"
+        named = " and ".join(table.header[place] for place in roster.naming)
+        report.taken_as.append(
+            f"a table of {len(roster.members):,} \u00d7 {roster.class_name}, {keyed}"
+            + (f" and named by {named}" if named else "")
+        )
+        links = [f"{h} to {r.home.class_name}" for h, r in self._references.items()]
+        report.remarks += [f"Columns that refer to rows: {', '.join(links)}."] * bool(links)
+        if repeats := [m.rows[1][0] for m in roster.members if m.rows[1:]]:
+            report.remarks.append(
+                f"Keys with several rows, whose values add up: {len(repeats):,}, "
+                f"the first on line {min(repeats)}."
+            )
+        for heading, column in self._columns.items():
+            if not column.has_codes and (odd := _text_among_values(cells[heading])):
+                report.remarks.append(
+                    f'Kept as text among the values of {heading}: "{odd[0]}" on line '
+                    f"{cells[heading][odd[0]]}{f' and {len(odd) - 1:,} more' if odd[1:] else ''}."
+                )
+
+
+def _referring(
+    reference: Reference,
+    relation: str,
+    thing: str,
+    cell: str,
+    row: list[str],
+    line: int,
+    sole: bool,
+) -> Facts:
+    yield relation, thing, (key := reference.key(cell, row)), 0, int(sole), line
+    if key == f"{cell} ({reference.home.class_name})" and all(
+        other.key != key for other in reference.directory.named(cell)
+    ):
+        yield LABEL, key, str(cell), 0, 0, line
+
+
+def _has_lists(table: Table, place: int) -> bool:
+    return any(isinstance(cell, Several) for cell in table.cells(place))
+
+
+def _text_among_values(cells: dict[str, int]) -> list[str]:
+    odd = [cell for cell in cells if not MAY_BE_VALUE.match(cell)]
+    if not odd or 2 * len(odd) >= len(cells):
+        return []
+    return odd if is_value(next(cell for cell in cells if MAY_BE_VALUE.match(cell))) else []
