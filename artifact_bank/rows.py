@@ -1,11 +1,13 @@
 """Artifacts as rows of the `artifacts` table, and the vocabulary of many rows at once."""
 
 import sqlite3
+from fractions import Fraction
 from typing import TypeAlias
 
 from artifact_bank import codec
 from artifact_bank.artifacts import Artifact, Draft, Notation, kind_of
 from artifact_bank.form import Atom, Fact
+from artifact_bank.terms import Date, Value
 
 Cell: TypeAlias = tuple[str, str, str, int, int, int]
 """A data file's fact, without the cost of a `Draft`.
@@ -16,24 +18,30 @@ negated, whether it is sole, and the line or 0.
 
 COLUMNS = "kind, notation, text, line, reading, relation, subject, object, negated, sole"
 
+_ENDS = "SELECT {0} AS name, count(*) AS uses FROM artifacts {1} AND {0} >= ' ' GROUP BY {0}"
 _NAMES = """
-    INSERT INTO names SELECT {fold}(name), name, 1, :sign * count(*) FROM (
-        SELECT subject AS name FROM artifacts WHERE {rows} AND notation = 'data'
-            AND {test} UNION ALL
-        SELECT object AS name FROM artifacts WHERE {rows} AND notation = 'data' AND {test})
-    GROUP BY name {having} ORDER BY 1
+    INSERT INTO names SELECT folded, name, 1, :sign * uses FROM (
+        SELECT name_fold(name) AS folded, name, uses FROM used UNION ALL
+        SELECT word_fold(name), name, uses FROM used WHERE name GLOB '<*[A-Z]*>')
+    WHERE folded IS NOT NULL ORDER BY folded
     ON CONFLICT DO UPDATE SET uses = uses + excluded.uses"""
-_FOLDS = (
-    # Values that are no names start with a character below the space.
-    ("name_fold", "name >= ' ' AND (reading IS NULL OR name GLOB '<*:*>')", ""),
-    ("word_fold", "name GLOB '<*[A-Z]*'", "HAVING word_fold(name) IS NOT NULL"),
-)
+_UNUSED_NAMES = """
+    DELETE FROM names WHERE uses = 0
+    AND fold IN (SELECT name_fold(name) FROM used UNION ALL SELECT word_fold(name) FROM used)"""
+# Most rows are plain edges. It counts all as such from an index, and sorts only the odd ones.
 _RELATIONS = """
+    WITH odd AS (
+        SELECT relation, 1 + (object IS NOT NULL) AS arity, negated, sole,
+            reading IS NULL AS is_cell, count(*) AS uses
+        FROM artifacts NOT INDEXED WHERE {rows} AND notation = 'data' AND relation IS NOT NULL
+            AND (object IS NULL OR negated OR sole OR reading IS NOT NULL)
+        GROUP BY 1, 2, 3, 4, 5)
     INSERT INTO relations
-    SELECT relation, 1 + (object IS NOT NULL), negated, iif(sole, 'sole', 'fact'), 'data',
-        :sign * count(*)
-    FROM artifacts WHERE {rows} AND notation = 'data' AND reading IS NULL AND relation IS NOT NULL
-    GROUP BY 1, 2, 3, 4
+    SELECT relation, arity, negated, iif(sole, 'sole', 'fact'), 'data', :sign * sum(uses) FROM (
+        SELECT relation, arity, negated, sole, uses FROM odd WHERE is_cell UNION ALL
+        SELECT relation, 2, 0, 0, -uses FROM odd UNION ALL
+        SELECT relation, 2, 0, 0, count(*) FROM artifacts {way} AND relation IS NOT NULL GROUP BY 1)
+    GROUP BY 1, 2, 3, 4 HAVING sum(uses) != 0
     ON CONFLICT DO UPDATE SET uses = uses + excluded.uses"""
 
 
@@ -57,20 +65,38 @@ def stated(atom: Atom, line: int, *, sole: bool = False) -> Cell | Draft:
     return atom.relation, subject, object, int(atom.negated), int(sole), line
 
 
+def valued(
+    relation: str, subject: str, value: Value, line: int, sole: bool = False
+) -> Cell | Draft:
+    """What `stated` gives for a plain edge, in a fraction of the time."""
+    if type(value) in (str, Fraction, Date):
+        return relation, subject, codec.key(value), 0, int(sole), line
+    return stated(Atom(relation, (subject, value)), line, sole=sole)
+
+
 def is_cell(artifact: Draft | Artifact) -> bool:
     return artifact.notation is Notation.DATA and codec.fits_columns(artifact.reading)
 
 
-def count_cells(connection: sqlite3.Connection, rows: str, value: object, sign: int) -> None:
-    """Does for the cells among some rows what `Tallies` does for all other artifacts.
+def count_data(
+    connection: sqlite3.Connection, rows: str, value: object, sign: int, *, in_bulk: bool = False
+) -> None:
+    """Counts the names at the ends of data facts, and the relations of those that are cells.
 
-    `rows` is a test with the parameter `:value`. Resources are indexed by their local names.
+    `Tallies` does this for whatever is no cell. `rows` is a test with the parameter `:value`.
+    `in_bulk` says that the rows are much of the bank, and that all their facts are data.
     """
-    values = {"value": value, "sign": sign}
-    for fold, test, having in _FOLDS:
-        connection.execute(_NAMES.format(fold=fold, rows=rows, test=test, having=having), values)
-        for end in ("subject", "object") if sign < 0 else ():
-            spent = f"SELECT {fold}({end}) FROM artifacts WHERE {rows} AND {end} IS NOT NULL"
-            connection.execute(f"DELETE FROM names WHERE uses = 0 AND fold IN ({spent})", values)
-    connection.execute(_RELATIONS.format(rows=rows), values)
-    connection.execute("DELETE FROM relations WHERE uses = 0")
+    ways = {
+        end: f"INDEXED BY artifacts_by_{end} WHERE {rows}"
+        if in_bulk
+        else f"NOT INDEXED WHERE {rows} AND notation = 'data'"
+        for end in ("subject", "object", "relation")
+    }
+    # Values that are no names start with a character below the space.
+    ends = " UNION ALL ".join(_ENDS.format(end, ways[end]) for end in ("subject", "object"))
+    used = f"WITH used AS (SELECT name, sum(uses) AS uses FROM ({ends}) GROUP BY name)"
+    statements = [used + _NAMES, _RELATIONS.format(rows=rows, way=ways["relation"])]
+    if sign < 0:
+        statements += [used + _UNUSED_NAMES, "DELETE FROM relations WHERE uses = 0"]
+    for statement in statements:
+        connection.execute(statement, {"value": value, "sign": sign})

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from artifact_bank.snapshot import IN_LIST
-from artifact_bank.staging import OF_SOURCE
 
 LABEL, NAME, ALIAS = NAMING = ("label", "name", "alias")
 """In a data file, these relations name their subject. The first that it has is shown."""
+
+OF_SOURCE = "origin IN (SELECT id FROM origins WHERE source = :source AND path IS NOT NULL)"
 
 
 class Membership(NamedTuple):
@@ -36,6 +37,16 @@ class Sources:
         found = self._sql.execute("SELECT source FROM origins WHERE path = ?", (path,)).fetchall()
         return next((source for (source,) in found if self.path(source) == path), None)
 
+    def size(self, source: str) -> int:
+        sql = f"SELECT count(*) FROM artifacts WHERE {OF_SOURCE}"
+        return int(self._sql.execute(sql, {"source": source}).fetchall()[0][0])
+
+    def is_current(self, source: str, digest: str | None) -> bool:
+        """Whether the source has all that it had when it was loaded with this digest."""
+        sql = "SELECT size FROM digests WHERE source = ? AND digest = ?"
+        sizes = self._sql.execute(sql, (source, digest)).fetchall()
+        return any(size == self.size(source) for (size,) in sizes)
+
     def memberships(self, names: Iterable[str]) -> Iterator[Membership]:
         sql = f"""
             SELECT called, subject, relation, source FROM (
@@ -52,9 +63,3 @@ class Sources:
         sql = """SELECT relation, sum(uses) FROM relations WHERE notation = 'data'
                  AND role = 'fact' AND arity = 1 AND NOT negated GROUP BY relation"""
         return dict(self._sql.execute(sql))
-
-    def census(self, source: str) -> list[tuple[str, str | None, bool, int, int]]:
-        """Each kind and relation of a source: whether it has objects, its count and first id."""
-        sql = f"""SELECT kind, relation, object IS NOT NULL, count(*), min(id) FROM artifacts
-                  WHERE {OF_SOURCE} GROUP BY 2, 1, 3 ORDER BY 5"""
-        return self._sql.execute(sql, {"source": source}).fetchall()

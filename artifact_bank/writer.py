@@ -8,12 +8,13 @@ from itertools import repeat
 
 from artifact_bank.artifacts import Artifact, Draft, Notation, Origin
 from artifact_bank.form import Fact
-from artifact_bank.rows import COLUMNS, columns, count_cells, is_cell
+from artifact_bank.rows import COLUMNS, columns, count_data, is_cell
 from artifact_bank.snapshot import IN_LIST, Snapshot
 from artifact_bank.sources import Sources
-from artifact_bank.staging import Difference, Staging
+from artifact_bank.staging import Difference, Staging, is_bulk
 from artifact_bank.vocabulary import Tallies, roles
 
+_FROM = "id >= :value"
 _AMONG = f"id {IN_LIST.replace('?', ':value')}"
 
 
@@ -46,6 +47,7 @@ class Writer:
     def restore(self, origin: Origin, drafts: Iterable[tuple[int | None, Draft]]) -> None:
         """Stores drafts under their first author and time, and with their ids where given."""
         revision = self._new_revision("restore", origin.author, origin.time)
+        self._sql.execute("DELETE FROM digests WHERE source = ?", (origin.source,))
         self._insert(drafts, self._new_origin(revision, origin.source, origin.path), revision)
 
     def staging(self) -> Staging:
@@ -54,9 +56,9 @@ class Writer:
     def merge(self, staging: Staging, difference: Difference, source: str, path: str) -> range:
         """Adds what is fresh in a compared staging, and returns its ids. It removes nothing."""
         if restated := staging.changing_sole():
-            count_cells(self._sql, _AMONG, json.dumps(restated), -1)
+            count_data(self._sql, _AMONG, json.dumps(restated), -1)
             staging.update_kept("sole")
-            count_cells(self._sql, _AMONG, json.dumps(restated), +1)
+            count_data(self._sql, _AMONG, json.dumps(restated), +1)
         moved = difference.earlier and staging.update_kept("line")
         sql = "UPDATE origins SET path = ?1 WHERE source = ?2 AND path != ?1"
         self.changed |= bool(self._sql.execute(sql, (path, source)).rowcount or moved or restated)
@@ -65,10 +67,16 @@ class Writer:
             staging.copy_fresh(self._new_origin(self._revision, source, path), difference.fresh)
             sql = "SELECT id FROM artifacts WHERE id >= ? AND coalesce(reading, text) IS NOT NULL"
             bank, ids = self.snapshot(), [id for (id,) in self._sql.execute(sql, (first,))]
-            self._index(((a.id, a) for a in map(bank.get, ids) if a), first, has_data=True)
+            notations = self._index(((a.id, a) for a in map(bank.get, ids) if a), first)
+            in_bulk = notations <= {Notation.DATA} and is_bulk(self._sql, difference.fresh)
+            count_data(self._sql, _FROM, first, +1, in_bulk=in_bulk)
             self._record(self._revision, added=difference.fresh)
         staging.clear()
         return range(first, self.next_id())
+
+    def keep_digest(self, source: str, digest: str | None) -> None:
+        sql = "INSERT OR REPLACE INTO digests VALUES (?, ?, ?)"
+        self._sql.execute(sql, (source, digest, self.sources.size(source)))
 
     def remove(self, artifacts: Sequence[Artifact]) -> None:
         """Moves live artifacts to the history."""
@@ -79,7 +87,7 @@ class Writer:
         tallies.write(self._sql, -1)
         ids = json.dumps([artifact.id for artifact in artifacts])
         if any(artifact.notation is Notation.DATA for artifact in artifacts):
-            count_cells(self._sql, _AMONG, ids, -1)
+            count_data(self._sql, _AMONG, ids, -1)
         sql = f"INSERT INTO forgotten SELECT *, ? FROM artifacts WHERE id {IN_LIST}"
         self._sql.execute(sql, (self._revision, ids))
         holders = {
@@ -106,22 +114,20 @@ class Writer:
             (self._sql.execute(sql, (id, origin, *columns(draft))).lastrowid or 0, draft)
             for id, draft in drafts
         ]
-        self._index(stored, first, has_data=any(d.notation is Notation.DATA for _, d in stored))
+        if Notation.DATA in self._index(stored, first):
+            count_data(self._sql, _FROM, first, +1)
         self._record(revision, added=len(stored))
 
-    def _index(
-        self, stored: Iterable[tuple[int, Draft | Artifact]], first: int, *, has_data: bool
-    ) -> None:
-        """Derives the vocabulary, mentions and words of the artifacts from `first` on."""
-        tallies, mentions = Tallies(), list[tuple[str, str, int]]()
+    def _index(self, stored: Iterable[tuple[int, Draft | Artifact]], first: int) -> set[Notation]:
+        """Derives the vocabulary, mentions and words of new artifacts. Returns their notations."""
+        tallies, mentions, notations = Tallies(), list[tuple[str, str, int]](), set()
         for id, draft in stored:
+            notations.add(draft.notation)
             if not is_cell(draft):
                 tallies.count(draft)
             if not isinstance(draft.reading, Fact):
                 mentions.extend((a.relation, role, id) for role, a in roles(draft.reading))
         tallies.write(self._sql, +1)
-        if has_data:
-            count_cells(self._sql, "id >= :value", first, +1)
         self._sql.executemany(
             "INSERT INTO mentions VALUES (?, ?, ?) ON CONFLICT DO NOTHING", mentions
         )
@@ -130,6 +136,7 @@ class Writer:
             "SELECT id, text, kind FROM artifacts WHERE id >= ? AND text IS NOT NULL",
             (first,),
         )
+        return notations
 
     def _new_revision(self, action: str, author: str, time: str) -> int:
         sql = "INSERT INTO revisions (action, author, time) VALUES (?, ?, ?)"

@@ -43,6 +43,9 @@ CREATE TABLE forgotten AS SELECT *, 0 AS removed_in FROM artifacts;
 CREATE UNIQUE INDEX forgotten_by_id ON forgotten (id);
 CREATE INDEX forgotten_written ON forgotten (removed_in) WHERE text IS NOT NULL;
 
+-- A source whose file still has this digest, and which still has this size, is up to date.
+CREATE TABLE digests (source TEXT PRIMARY KEY, digest TEXT, size INTEGER NOT NULL) WITHOUT ROWID;
+
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
 -- Everything below is derived from the live artifacts.

@@ -1,5 +1,6 @@
 """Hands each input to the reader of its format, which is imported only then."""
 
+import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
@@ -12,9 +13,14 @@ from reasoner.files.documents import Record, parse_json
 from reasoner.files.inputs import Input
 from reasoner.files.options import Format
 from reasoner.files.records import read_json_lines, read_records
+from reasoner.files.shapes import triple_ends
 from reasoner.files.tables import Table
 from reasoner.files.texts import read_prose
 from reasoner.teaching.teacher import Teacher
+
+_RDF = (Format.TURTLE, Format.N_TRIPLES, Format.RDF_XML, Format.JSON_LD)
+_READERS = 1
+"""Raise it when an unchanged file of triples or RDF would be read in another way."""
 
 Statements = Callable[[Teacher], Iterable[Cell | Draft]]
 
@@ -25,6 +31,15 @@ class Content:
     tables: list[Table] = field(default_factory=list)
     statements: Statements | None = None
     """Reads the rest, against the bank as it is by then."""
+
+    def digest(self) -> str | None:
+        """Stands for all that the artifacts depend on. None if they depend on the bank too."""
+        is_triples = self.input.format is Format.DELIMITED and triple_ends(self.tables[0])
+        if not (is_triples or self.input.format in _RDF):
+            return None
+        with self.input.path.open("rb") as file:
+            content = hashlib.file_digest(file, "sha256").hexdigest()
+        return f"{content} {_READERS} {self.input.place} {self.input.options}"
 
     @property
     def turn(self) -> int:

@@ -1,10 +1,9 @@
 """Loads inputs as sources. Loading one again applies only the difference."""
 
 import shlex
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
 
 from artifact_bank.errors import ReasonerError
 from artifact_bank.staging import Difference, Staging
@@ -48,6 +47,7 @@ class _Load:
     def __init__(self, teacher: Teacher, inputs: list[Input], is_named: bool) -> None:
         self._teacher, self._is_named = teacher, is_named
         self._contents = sorted(map(content_of, inputs), key=lambda content: content.turn)
+        self._relations: Counter[str] = Counter()
 
     def run(self) -> Change:
         groups: dict[str, list[Content]] = defaultdict(list)
@@ -58,8 +58,7 @@ class _Load:
                 else content.input.place + content.input.source
             ].append(content)
         change = sum(map(self._source, groups.values()), Change())
-        sources = [group[0].input.source for group in groups.values()]
-        if questions := questions_to_try(self._teacher, sources):
+        if questions := questions_to_try(self._teacher, self._relations):
             change += Change(remarks=(f"Try: {'  '.join(questions)}",))
         return change
 
@@ -72,27 +71,34 @@ class _Load:
         return Tables([table for content in self._contents for table in content.tables], directory)
 
     def _source(self, contents: list[Content]) -> Change:
-        teacher, input = self._teacher, contents[0].input
+        writer, input = self._teacher.writer, contents[0].input
         self._check_place(input)
+        digest = None if contents[1:] else contents[0].digest()
+        if writer.sources.is_current(input.source, digest):
+            return _unchanged(f"{input.source}: unchanged since it was loaded.")
         staging = self._staged(contents)
-        if not staging.size and input.in_folder and not teacher.writer.sources.path(input.source):
-            return Change(remarks=(f"{input.source}: there is nothing in it to load.",))
+        if not staging.size and input.in_folder and not writer.sources.path(input.source):
+            return _unchanged(f"{input.source}: there is nothing in it to load.")
         difference = staging.compare(input.source)
         self._check_difference(input, staging, difference)
-        gone = [a for a in map(teacher.knowledge.bank.get, difference.gone) if a]
-        change = teacher.forget(gone) if gone else Change(counts={"removed": 0})
+        change = self._applied(staging, difference, input)
+        writer.keep_digest(input.source, digest)
+        self._relations += staging.relations
+        inputs = [content.input for content in contents]
+        return replace(change, remarks=summary(self._teacher, inputs, staging, difference))
+
+    def _applied(self, staging: Staging, difference: Difference, input: Input) -> Change:
+        teacher = self._teacher
+        gone = [
+            artifact for artifact in map(teacher.knowledge.bank.get, difference.gone) if artifact
+        ]
+        change = teacher.forget(gone) if gone else Change()
         ids = teacher.writer.merge(staging, difference, input.source, input.place)
         teacher.refresh()
-        bank = teacher.knowledge.bank
+        bank, things = teacher.knowledge.bank, teacher.knowledge.things
         teacher.check_programs(filter(None, map(bank.get, ids)))
-        return replace(
-            change,
-            added=entries(
-                filter(None, map(bank.get, islice(ids, MOST_LISTED))), teacher.knowledge.things
-            ),
-            counts=change.counts | {"added": len(ids)},
-            remarks=summary(teacher, [content.input for content in contents], difference),
-        )
+        added = entries(filter(None, map(bank.get, ids)), things, MOST_LISTED)
+        return replace(change, added=added, counts={"added": len(ids), "removed": len(gone)})
 
     def _staged(self, contents: list[Content]) -> Staging:
         staging = self._teacher.writer.staging()
@@ -124,3 +130,7 @@ class _Load:
                 f"{difference.earlier:,} artifacts. "
                 f"If that is meant, load it with --source {shlex.quote(input.source)}."
             )
+
+
+def _unchanged(remark: str) -> Change:
+    return Change(counts={"added": 0, "removed": 0}, remarks=(remark,))

@@ -14,7 +14,7 @@ from pyoxigraph import BlankNode, DefaultGraph, Literal, NamedNode, Quad, RdfFor
 from artifact_bank.artifacts import Draft
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Atom
-from artifact_bank.rows import Cell, stated
+from artifact_bank.rows import Cell, stated, valued
 from artifact_bank.sources import LABEL
 from reasoner.files import vocabularies as terms
 from reasoner.files.decoding import blocks, cleaned, whole_text
@@ -51,8 +51,8 @@ def read_rdf(input: Input, format: Format) -> Facts:
             reader.graphs.add(graph)
         if type(subject) is BlankNode or type(object) is BlankNode:
             blank.append((line, quad))
-        elif type(object) is NamedNode and (relation := known.get(predicate)):
-            yield relation, str(subject), str(object), 0, 0, line
+        elif type(object) is NamedNode and (relation := known.get(predicate.value)):
+            yield relation, _key(subject), _key(object), 0, 0, line
         else:
             yield from reader.facts(_key(subject), predicate, object, line)
     keys = _blank_keys([quad for _, quad in blank], input.source)
@@ -70,7 +70,7 @@ class _Reader:
         self._words: dict[tuple[str, str], str] = {}
         self.ontology = Ontology()
         self.graphs: set[object] = set()
-        self.simple: dict[NamedNode, str] = {}
+        self.simple: dict[str, str] = {}
         """The predicates whose triples between IRIs need nothing more than their relation."""
 
     def facts(self, subject: str, predicate: NamedNode, object: Any, line: int) -> Facts:
@@ -86,8 +86,8 @@ class _Reader:
             yield from self._literal(subject, relation, iri, object, line)
             return
         key = object if isinstance(object, str) else _key(object)
-        if not self.ontology.note(subject, iri, key, line) and not iri.startswith("urn:"):
-            self.simple[predicate] = relation
+        if not self.ontology.note(subject, iri, key, line) and not iri.startswith(terms.DENIAL):
+            self.simple[iri] = relation
         yield relation, subject, key, int(iri.startswith(terms.DENIAL)), 0, line
 
     def _word(self, role: str, iri: str, line: int) -> Generator[Cell, None, str]:
@@ -110,15 +110,15 @@ class _Reader:
         elif datatype == f"{terms.XSD}boolean" and text in _TRUTHS:
             yield relation, subject, "", int(not _TRUTHS[text]), 0, line
         elif not language and (value := terms.literal_value(text, datatype)) is not None:
-            yield stated(Atom(relation, (subject, value), denied), line)
+            negative = stated(Atom(relation, (subject, value), True), line) if denied else None
+            yield negative or valued(relation, subject, value, line)
         else:
             qualifier = (LANGUAGE, language) if language else (terms.DATATYPE, f"<{datatype}>")
             yield stated(Atom(relation, (subject, text), denied, (qualifier,)), line)
 
 
 def _key(term: object) -> str:
-    key = str(term)
-    if key.startswith(_OWN):
+    if (key := str(term)).startswith(_OWN):
         return cleaned(unquote(key[len(_OWN) : -1]), key, 0) or key
     return key
 

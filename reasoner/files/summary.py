@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from artifact_bank.artifacts import ArtifactKind
 from artifact_bank.form import Atom, Fact, Query
 from artifact_bank.sources import NAMING
-from artifact_bank.staging import Difference
+from artifact_bank.staging import Difference, Staging
 from reasoner.english import words
 from reasoner.english.reader import Reader
 from reasoner.english.wording import Speaker, spaced, style
@@ -20,17 +19,19 @@ from reasoner.teaching.teacher import Teacher
 
 _MOST_NAMED = 12
 _MOST_LINES = 5
-_QUESTIONS, _TRIES, _SECONDS = 3, 8, 0.5
+_QUESTIONS, _TRIES, _SECONDS = 3, 8, 1.0
 _MOST_COUNTED = 2000
 
 
-def summary(teacher: Teacher, inputs: Sequence[Input], difference: Difference) -> tuple[str, ...]:
-    source, kinds = inputs[0].source, Counter[str]()
-    found = {"Classes and properties": Counter[str](), "Relations": Counter[str]()}
-    for kind, relation, has_object, count, _ in teacher.writer.sources.census(source):
-        kinds[kind] += count
-        if relation and relation not in (CLASS_IRI, PROPERTY_IRI):
-            [*found.values()][has_object][relation] += count
+def summary(
+    teacher: Teacher, inputs: Sequence[Input], staging: Staging, difference: Difference
+) -> tuple[str, ...]:
+    source, kinds = inputs[0].source, Counter({"fact": staging.relations.total()}) + staging.others
+    classes, relations = Counter[str](), Counter[str]()
+    for relation, count in staging.relations.items():
+        is_edge = any(usage.arity > 1 for usage in teacher.knowledge.bank.usages(relation))
+        if relation not in (CLASS_IRI, PROPERTY_IRI):
+            (relations if is_edge else classes)[relation] = count
     taken_as = dict.fromkeys(what for input in inputs for what in input.report.taken_as)
     tally = ", ".join(f"{count:,} {kind}{'s' * (count != 1)}" for kind, count in kinds.items())
     lines = [f"{source}: read as {_some([*taken_as], 4, '; ')}, with {tally}."]
@@ -39,7 +40,7 @@ def summary(teacher: Teacher, inputs: Sequence[Input], difference: Difference) -
         lines += [
             f"  {difference.fresh:,} added, {len(difference.gone):,} removed, {kept:,} unchanged."
         ]
-    for heading, counts in found.items():
+    for heading, counts in ("Classes and properties", classes), ("Relations", relations):
         listed = [f"{name} ({count:,})" for name, count in counts.most_common()]
         lines += [f"  {heading}: {_some(listed, _MOST_NAMED)}."] * bool(listed)
     for input in inputs:
@@ -63,30 +64,28 @@ def _some(items: list[str], most: int, separator: str = ", ") -> str:
     return separator.join(items[:most]) + more
 
 
-def questions_to_try(teacher: Teacher, sources: Sequence[str]) -> list[str]:
+def questions_to_try(teacher: Teacher, relations: Counter[str]) -> list[str]:
     """Only questions that it has just proved an answer to."""
-    candidates = (question for source in sources for question in _candidates(teacher, source))
-    budget = Budget(_SECONDS * _QUESTIONS, teacher.settings.memory_limit)
-    tried = islice(candidates, _TRIES)
+    budget = Budget(_SECONDS, teacher.settings.memory_limit)
+    tried = islice(_candidates(teacher, relations), _TRIES)
     return list(islice((q for q in tried if _is_answered(q, teacher, budget)), _QUESTIONS))
 
 
-def _candidates(teacher: Teacher, source: str) -> Iterator[str]:
-    census = sorted(teacher.writer.sources.census(source), key=lambda row: -row[3])
+def _candidates(teacher: Teacher, relations: Counter[str]) -> Iterator[str]:
     speaker, counted = Speaker(teacher.knowledge.things.called), False
-    for kind, relation, _, count, first in census:
-        artifact = teacher.knowledge.bank.get(first)
-        if kind != ArtifactKind.FACT or relation in (*NAMING, CLASS_IRI, PROPERTY_IRI):
+    for relation, count in relations.most_common():
+        facts = (a.reading for a in list(teacher.knowledge.bank.facts(relation, limit=1)))
+        atom = next((fact.atom for fact in facts if isinstance(fact, Fact)), None)
+        if not atom or atom.negated or relation in (*NAMING, CLASS_IRI, PROPERTY_IRI):
             continue
-        if not artifact or not isinstance(fact := artifact.reading, Fact) or not fact.atom.args:
-            continue
-        atom = Atom(fact.atom.relation, fact.atom.args, manner=fact.atom.manner)
-        if len(atom.args) == 2 and not str(atom.args[0]).startswith("<_:"):
-            is_role = style(atom) == "of"
-            yield f"What is {speaker.role(atom)}?" if is_role else f"Who {speaker.predicate(atom)}?"
-        elif style(atom) == "a" and 1 < count <= _MOST_COUNTED and not counted:
+        atom = Atom(relation, atom.args, manner=atom.manner)
+        if len(atom.args) == 2 and style(atom) == "of":
+            yield f"What is {speaker.role(atom)}?"
+        elif len(atom.args) == 2:
+            yield f"What {speaker.predicate(atom)}?"
+        elif atom.args and style(atom) == "a" and 1 < count <= _MOST_COUNTED and not counted:
             counted = True
-            yield f"How many {words.plural(spaced(atom.relation))} are there?"
+            yield f"How many {words.plural(spaced(relation))} are there?"
 
 
 def _is_answered(text: str, teacher: Teacher, budget: Budget) -> bool:

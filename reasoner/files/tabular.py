@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from artifact_bank.artifacts import Draft
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Atom
-from artifact_bank.rows import Cell, stated
+from artifact_bank.rows import Cell, valued
 from artifact_bank.sources import ALIAS, LABEL, NAMING
 from reasoner.files.cells import MAY_BE_VALUE, is_value, typed
 from reasoner.files.edges import EdgeList
@@ -121,10 +120,8 @@ class _Rows:
             yield relation, thing, str(cell), 0, int(sole), line
         elif column.truths:
             yield relation, thing, "", int(not column.truths[cell]), 0, line
-        elif isinstance(value := column.value(cell), str):
-            yield relation, thing, value, 0, int(sole), line
         else:
-            yield stated(Atom(relation, (thing, value)), line, sole=sole)
+            yield valued(relation, thing, column.value(cell), line, sole)
 
     def _relation(self, heading: str) -> str:
         if heading == LABEL and self._table.find(LABEL) not in self._roster.naming:

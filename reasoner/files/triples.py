@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from artifact_bank.artifacts import Draft
 from artifact_bank.form import Atom
-from artifact_bank.rows import Cell, stated
+from artifact_bank.rows import Cell, stated, valued
 from artifact_bank.sources import NAMING
 from artifact_bank.terms import Term
 from reasoner.files.cells import MAY_BE_VALUE, TRUTHS, Column, typed
@@ -54,13 +54,13 @@ def triple_facts(table: Table, ends: Ends) -> Iterator[Cell | Draft]:
         relation, column = named(heading), columns.get(heading)
         if relation in _CLASS_RELATIONS:
             yield stated(details.atom(named(cell), (subject,), cells), line)
-        elif column is None or not may_be_value(cell):
-            if is_simple:
-                yield relation, subject, cell, 0, 0, line
-            else:
-                yield stated(details.atom(relation, (subject, str(cell)), cells), line)
+        elif is_simple and (column is None or not may_be_value(cell)):
+            yield relation, subject, cell, 0, 0, line
+        elif is_simple and column:
+            yield valued(relation, subject, column.value(cell), line)
         else:
-            yield stated(details.atom(relation, (subject, column.value(cell)), cells), line)
+            value = column.value(cell) if column else str(cell)
+            yield stated(details.atom(relation, (subject, value), cells), line)
 
 
 def _survey(table: Table, ends: Ends) -> dict[str, Column]:

@@ -59,6 +59,8 @@ def literal_value(text: str, datatype: str) -> Value | None:
     """The number, date, quantity or kind that a typed literal is, if it is one."""
     name = datatype.removeprefix(XSD)
     with suppress(ArithmeticError, ValueError):
+        if name == "integer" and len(text) < 100:
+            return Fraction(int(text))
         if _NUMBERS.fullmatch(name) and isinstance(number := number_of(text), Number):
             return Fraction(number)
         if name in _DATES and (match := _DATE.fullmatch(text)):
