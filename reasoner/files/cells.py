@@ -34,7 +34,8 @@ _SCIENTIFIC = re.compile(r"-?\d(\.\d+[eE][-+]?|[eE][-+])\d{1,3}")
 _NEGATIVE = re.compile(r"\((.+)\)|(.*\d)-")
 _SWAP = str.maketrans(",.", ".,")
 _DATE_WORDS = re.compile(
-    r"(^|_)(date|dob|born|birthday|expiry|expires|deadline|since|until|created|updated)(_|$)"
+    r"(^|_)(date|dob|born|birthday|expiry|expires|deadline|since|until"
+    r"|created|updated|published|hired|joined|started|ended)(_|$)"
 )
 _DAY_ZERO = date(1899, 12, 30)
 _USUAL_SERIALS = range(10_000, 73_051)

@@ -26,6 +26,8 @@ class Record(dict[str, Any]):
 def parse_json(text: str, where: str, first: int = 1) -> Any:
     """Numbers come as exact cells."""
     text = _FENCE.sub("", text) if text.startswith("```") else text
+    if not text.strip():
+        return []
     lines = iter(list(object_lines(text, where, first)))
 
     def record(pairs: list[tuple[str, Any]]) -> Record:
@@ -39,10 +41,13 @@ def parse_json(text: str, where: str, first: int = 1) -> Any:
     try:
         return json.loads(text, object_pairs_hook=record, strict=True, **numbers)  # type: ignore[arg-type]
     except json.JSONDecodeError as error:
-        raise ReasonerError(
-            f"{where}, line {first + error.lineno - 1}, column {error.colno}: {error.msg}. "
-            "JSON allows no comments and no comma after the last item. "
+        remedy = (
             "If the file has one record a line, add --format jsonl."
+            if error.msg == "Extra data"
+            else "JSON allows no comments, no single quotes and no comma after the last item."
+        )
+        raise ReasonerError(
+            f"{where}, line {first + error.lineno - 1}, column {error.colno}: {error.msg}. {remedy}"
         ) from error
     except ArithmeticError as error:
         raise ReasonerError(f"{where}: a number is out of range. Put it in quotes.") from error

@@ -13,8 +13,9 @@ from artifact_bank.errors import ReasonerError
 from reasoner.files.documents import check_xml
 from reasoner.files.inputs import Input
 from reasoner.files.records import Flat, table_from
+from reasoner.files.rosters import singular
 from reasoner.files.scalars import cell_of
-from reasoner.files.tables import CLASS, DIRECTION, FROM, ID, TO, Table, relation_name
+from reasoner.files.tables import CLASS, DIRECTION, FROM, ID, TO, Several, Table, relation_name
 
 CLASSES = "labels"
 """The attribute in which Neo4j lists a node's classes. Gremlin's is `labelV`."""
@@ -78,10 +79,12 @@ def _id(node: object, input: Input) -> str:
 
 
 def _fields(attributes: Mapping[Any, Any], input: Input) -> dict[str, str]:
-    return {
-        relation_name(str(name)) or "field": cell_of(_listed(value), input.where, 0)
-        for name, value in attributes.items()
-    }
+    fields = {}
+    for name, value in attributes.items():
+        heading, cell = relation_name(str(name)) or "field", cell_of(_listed(value), input.where, 0)
+        is_list = isinstance(cell, Several) and heading != CLASSES
+        fields[singular(heading.split("_")) if is_list else heading] = cell
+    return fields
 
 
 def _listed(value: object) -> object:

@@ -127,7 +127,8 @@ def _may_head(cells: list[str]) -> bool:
     """Years and months head the columns of many a report, so a run of values may be a header."""
     values = [cell for cell in cells if is_value(cell) and not _YEAR.fullmatch(cell)]
     is_series = len(values) > 2 and all(re.search(r"[A-Za-z]{3}|\d-\d", cell) for cell in values)
-    return not cells[0].endswith(":") and (is_series or not values)
+    is_caption = cells[0].endswith(":") and not cells[-1].endswith(":")
+    return not is_caption and (is_series or not values)
 
 
 def _is_preamble(head: list[Row], place: int, header: int) -> bool:

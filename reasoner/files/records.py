@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from artifact_bank.errors import ReasonerError
-from reasoner.files.decoding import blocks, cleaned
+from reasoner.files.decoding import blocks, cleaned, whole_text
 from reasoner.files.documents import Record, parse_json
 from reasoner.files.grids import tidy
 from reasoner.files.inputs import Input
@@ -27,6 +27,8 @@ def json_lines(input: Input) -> Iterator[tuple[int, str]]:
 
 
 def read_json_lines(input: Input) -> list[Table]:
+    if next(json_lines(input), (0, ""))[1].startswith("["):
+        return read_records(input, parse_json(whole_text(input), input.where))
     return read_records(input, [parse_json(text, input.where, n) for n, text in json_lines(input)])
 
 

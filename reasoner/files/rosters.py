@@ -20,7 +20,8 @@ _FILLERS = ("data", "list", "table", "export", "info", "copy", "final", "latest"
 _NAMES = (NAME, LABEL, "full_name", "display_name", "title")
 _FIRST_NAMES = ("first_name", "firstname", "given_name", "forename")
 _LAST_NAMES = ("last_name", "lastname", "family_name", "surname")
-_SAMPLE = 200
+_CODE = re.compile(r"[A-Za-z]+[-_]?\d[\w-]*|0\d+")
+_SAMPLE, _MOST_WORDS = 200, 6
 
 
 @dataclass(eq=False)
@@ -100,33 +101,29 @@ def _class_name(table: Table, key: int | None) -> str:
 
 
 def _key(table: Table) -> int | None:
+    """An id, or else a first column of codes, the names, the first column, or a later one."""
     given, titled = table.input.options.key, singular(title_words(table.title))
     identifiers = (*([column_name(given)] if given else []), ID, "id", f"{titled}_id")
     if (place := table.find(*identifiers)) is not None:
         return place
     coded = [n for n in table.places() if table.header[n].rpartition("_")[2] in _CODE_WORDS]
-    if coded[:1] == [0] and _tells_apart(table, 0):
-        return 0
     unique = [place for place in table.places() if _is_unique(table, place)]
-    named = table.find(titled, f"{titled}_name", NAME, "full_name")
-    if named not in unique and _is_text(table, 0) and _mostly_tells_apart(table, 0):
-        named = named if named is not None and table.header[named] != titled else 0
-    if named is not None:
+    if (0 in coded and _tells_apart(table, 0)) or (0 in unique and _are_codes(table.cells(0))):
+        return 0
+    if (named := table.find(NAME, "full_name", f"{titled}_name")) is not None:
         codes = [place for place in coded if place in unique]
         return named if _tells_apart(table, named) or not codes else codes[0]
-    if unique[:1] == [0] and _counts_up(table.cells(0)):
+    if _mostly_tells_apart(table, 0) if _is_text(table, 0) else _counts_up(table.cells(0)):
         return 0
-    return _naming_column(table, unique, coded)
+    # A log starts with dates, and its texts name no rows.
+    is_log = any(re.search(r"\d[-/]\d|\d\.\d+\.", cell) for cell in table.cells(0)[:_SAMPLE])
+    names = [n for n in unique if _is_text(table, n) and _wordiness(table, n)[1] <= _MOST_WORDS]
+    later = [place for place in unique if place in coded or (place in names and not is_log)]
+    return min(later, key=lambda n: (table.header[n] != titled, _wordiness(table, n)), default=None)
 
 
-def _naming_column(table: Table, unique: list[int], coded: list[int]) -> int | None:
-    """After amounts, a later column may name the rows. In a log, only a code does."""
-    first = table.cells(0)[:_SAMPLE]
-    is_dated = any(re.search(r"\d[-/]\d|\d\.\d+\.", cell) for cell in first)
-    if is_dated or (_is_text(table, 0) and all(first)):
-        return next((place for place in unique if place in coded), None)
-    texts = [place for place in unique if _is_text(table, place) or place in coded]
-    return min(texts, key=lambda n: (_wordiness(table, n), n), default=None)
+def _are_codes(cells: list[str]) -> bool:
+    return all(_CODE.fullmatch(cell) for cell in cells[:_SAMPLE])
 
 
 def _wordiness(table: Table, place: int) -> tuple[bool, int]:
@@ -146,7 +143,7 @@ def _is_unique(table: Table, place: int) -> bool:
 
 def _counts_up(cells: list[str]) -> bool:
     numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 20]
-    return len(numbers) == len(cells) and numbers == sorted(numbers)
+    return len(numbers) == len(cells) and numbers == sorted(set(numbers))
 
 
 def _groups(table: Table, key: int) -> dict[str, list[Row]]:

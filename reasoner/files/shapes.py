@@ -11,8 +11,8 @@ TRIPLE = (
     ("object", "tail", "obj", "o", "t", "object_id"),
 )
 EDGE = (
-    (FROM, "source", "from", "src", "source_id", "from_id", "node1", "node_1"),
-    (TO, "target", "to", "dst", "target_id", "to_id", "node2", "node_2"),
+    (FROM, "source", "from", "src", "source_id", "from_id", "node1", "node_1", "subject"),
+    (TO, "target", "to", "dst", "target_id", "to_id", "node2", "node_2", "object"),
 )
 
 _RELATIONS = (
@@ -54,8 +54,11 @@ def triple_ends(table: Table) -> Ends | None:
         return None
     if source is not None and relation is not None and target is not None:
         return Ends(source, target, relation)
-    if options.shape and len(table.header) != 3:
-        raise table.error(0, "triples need the columns subject, relation and object. Rename them.")
+    is_cut = len(table.header) == 2 and relation is not None and (source, target) != (None, None)
+    if is_cut or (options.shape and len(table.header) != 3):
+        raise table.error(
+            0, "triples need the columns subject, relation and object. Name all three."
+        )
     return Ends(0, 2, 1) if options.shape else None
 
 

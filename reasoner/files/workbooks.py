@@ -21,7 +21,7 @@ from reasoner.files.tables import Row, Table
 
 _UNNAMED = re.compile(r"(sheet|tabelle|feuil|hoja|foglio|blad|planilha|data) ?\d*", re.IGNORECASE)
 _CURRENCY = re.compile(r"\[\$([$€£¥₹]|[A-Z]{3})[-\]]|(?<!\[)([$€£¥₹])")
-_SENTENCE_WORDS = 4
+_SENTENCE_WORDS, _FEWEST_LISTED = 3, 6
 
 
 def read_workbook(input: Input) -> list[Table]:
@@ -104,5 +104,6 @@ def _as_shown(value: float, style: str) -> str:
 
 def _is_notes(grid: list[Row]) -> bool:
     filled = [[cell for cell in cells if cell] for _, cells in grid]
-    is_prose = any(len(cells[0].split()) >= _SENTENCE_WORDS for cells in filled)
+    is_prose = any(len(cells[0].split()) >= _SENTENCE_WORDS for cells in filled[:2])
+    is_prose &= len(filled) < _FEWEST_LISTED or any(cells[0].endswith(".") for cells in filled)
     return len(grid) == 1 or (is_prose and all(len(cells) == 1 for cells in filled))

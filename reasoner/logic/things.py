@@ -136,11 +136,11 @@ class Things:
             return bearers or [name]
         own = list(self._data(None, [name], None))
         if len(bearers) == 1:
-            return bearers if not own or self._may_be(own, bearers[0]) else [*bearers, name]
+            return bearers if not own or self._may_be(name, own, bearers[0]) else [*bearers, name]
         is_used = own or set(self._bank.relations_at([name], forward=False)) - set(NAMING)
         return [*bearers, name] if is_used else bearers
 
-    def _may_be(self, own: list[Atom], thing: str) -> bool:
+    def _may_be(self, name: str, own: list[Atom], thing: str) -> bool:
         """Whether facts about a bare name fit a thing: they give it no other label or class."""
         if any(atom.relation in NAMING for atom in own):
             return False
@@ -148,7 +148,8 @@ class Things:
             {atom.relation for atom in atoms if len(atom.args) == 1 and not atom.negated}
             for atoms in (own, self._data(None, [thing], None))
         )
-        return not mine or not mine.isdisjoint(theirs)
+        # A load qualifies a key, as in "Paris (city)", just to keep it apart from the bare one.
+        return not mine or not (mine.isdisjoint(theirs) or thing.startswith(f"{name} ("))
 
     def _naming_facts(self, things: list[str] | None, names: list[str] | None) -> Iterator[Atom]:
         for relation in self._naming:
