@@ -16,6 +16,8 @@ WHERE = "where"
 """Stands for any preposition of place."""
 WHEN = "when"
 """Stands for "on", "in" or "at" before a date."""
+ANY_SHAPE = "?"
+"""Starts the words of every shape of question."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,13 +152,42 @@ class Query:
 
 
 @dataclass(frozen=True, slots=True)
+class Rival:
+    """One way of reading a corrected question: its score without the lexicon, and its senses."""
+
+    score: float
+    senses: str
+    right: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """A question's right reading, and its words with a gap for each of `fillers`.
+
+    One that `binds` is the reading of every question with those words.
+    """
+
+    words: str
+    fillers: tuple[Term, ...]
+    reading: Query | tuple[Reading, ...]
+    """A query, or the statements of a clingo program."""
+    binds: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Correction:
-    """A person's answer to a question. It overrides when no reasoning reproduced it."""
+    """A person's answer to a question. It overrides when no reasoning reproduced it.
+
+    `rivals` are what the lexicon learns from, about `words`.
+    """
 
     question: str
     answers: tuple[str, ...]
     choices: tuple[str, ...] = ()
     overrides: bool = False
+    shape: Shape | None = None
+    words: tuple[str, ...] = ()
+    rivals: tuple[Rival, ...] = ()
 
 
 Reading: TypeAlias = Fact | Rule | Declaration | Link | Program | Correction

@@ -18,6 +18,9 @@ _LAST_CHARACTER = "\U0010ffff"
 _LARGEST_ID = 2**63 - 1
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 
+Triple = tuple[int, Term, Term]
+"""An edge's id, subject and object."""
+
 
 class Snapshot:
     assumed: Sequence[Artifact] = ()
@@ -90,6 +93,45 @@ class Snapshot:
                 values.extend(map(codec.key, wanted))
         return self._select(f"{' AND '.join(tests)} LIMIT ?", *values, limit)
 
+    def edges(
+        self, relation: str, near: Sequence[Term] | None, *, forward: bool, limit: int = -1
+    ) -> Iterator[Triple]:
+        """What `facts` gives of a relation's affirmed edges, light enough for a hub.
+
+        `near` holds their subjects if `forward`, or else their objects. None stands for any.
+        """
+        sql = "SELECT id, subject, object, reading FROM artifacts "
+        values: tuple[object, ...] = (relation, limit)
+        if near is not None:
+            column = "subject" if forward else "object"
+            sql += f"INDEXED BY artifacts_by_{column} WHERE {column} {IN_LIST} AND "
+            values = (json.dumps([*map(codec.key, near)]), *values)
+        sql += f"{'WHERE' * (near is None)} relation = ? AND object IS NOT NULL AND NOT negated"
+        for id, subject, object, stored in self._sql.execute(f"{sql} LIMIT ?", values):
+            if stored is None:
+                yield id, codec.from_key(subject), codec.from_key(object)
+            elif len(args := codec.loads(stored).atom.args) == 2:
+                yield id, *args
+
+    def members(self, name: str, among: Iterable[Term] | None) -> Iterator[tuple[int, Term]]:
+        """The id and the subject of each stored fact that puts a thing in a class."""
+        sql = "SELECT id, subject FROM artifacts "
+        values = [name]
+        if among is not None:
+            sql += f"INDEXED BY artifacts_by_subject WHERE subject {IN_LIST} AND "
+            values.insert(0, json.dumps([*map(codec.key, among)]))
+        sql += f"{'WHERE' * (among is None)} relation = ? AND object IS NULL AND NOT negated"
+        rows = self._sql.execute(sql, values)
+        return ((id, codec.from_key(key)) for id, key in rows if id not in self.without)
+
+    def denials(self, relation: str) -> Iterator[Artifact]:
+        """The facts that deny a relation of something."""
+        yield from self._select("relation = ? AND negated", relation)
+        for artifact in self.assumed:
+            fact = artifact.reading
+            if isinstance(fact, Fact) and fact.atom.negated and fact.atom.relation == relation:
+                yield artifact
+
     def mentioning(self, relation: str, role: Role) -> Iterator[Artifact]:
         """The rules, declarations, links or programs in which a relation plays a role."""
         mentions = "SELECT artifact FROM mentions WHERE relation = ? AND role = ?"
@@ -104,6 +146,9 @@ class Snapshot:
                 sql, (relation, last)
             )
         ]
+
+    def uses_notation(self, notation: Notation) -> bool:
+        return bool(self._one("SELECT EXISTS (SELECT 1 FROM relations WHERE notation = ?)", notation))
 
     def has_clingo_rules(self) -> bool:
         sql = (
@@ -152,12 +197,35 @@ class Snapshot:
         return [Revision(*row) for row in self._sql.execute(sql, {"id": id})]
 
     def relations_at(self, values: Iterable[Term], *, forward: bool) -> list[str]:
-        """The relations of the stored edges that leave, or enter, any of the values."""
+        """The relations of the stored facts that start, or end, at any of the values."""
         near = "subject" if forward else "object"
-        sql = f"SELECT DISTINCT relation FROM artifacts WHERE {near} {IN_LIST} ORDER BY relation"
-        return [
-            name for (name,) in self._sql.execute(sql, (json.dumps([*map(codec.key, values)]),))
-        ]
+        # It skips from one relation to the next in the index, so a hub costs no more than a leaf.
+        sql = f"""
+            WITH RECURSIVE found (thing, name) AS (
+                SELECT value, '' FROM json_each(?)
+                UNION ALL
+                SELECT thing, (SELECT min(relation) FROM artifacts
+                               WHERE {near} = thing AND relation > name)
+                FROM found WHERE name IS NOT NULL)
+            SELECT DISTINCT name FROM found WHERE name > '' ORDER BY name"""
+        keys = json.dumps([*map(codec.key, values)])
+        return [name for (name,) in self._sql.execute(sql, (keys,))]
+
+    def beginnings(self, prefixes: Iterable[str]) -> list[str]:
+        """Those of the prefixes with which the fold of some name starts."""
+        sql = """
+            SELECT value FROM json_each(?)
+            WHERE EXISTS (SELECT 1 FROM names WHERE fold BETWEEN value AND value || ?)"""
+        found = self._sql.execute(sql, (json.dumps([*prefixes]), _LAST_CHARACTER))
+        return [prefix for (prefix,) in found]
+
+    def corrections(self, word: str, limit: int) -> list[int]:
+        """The ids of the newest corrections that bear on a word, or on a shape of question."""
+        sql = """
+            SELECT artifact FROM mentions WHERE relation = ? AND role = ?
+            ORDER BY artifact DESC LIMIT ?"""
+        found = self._sql.execute(sql, (word, Role.TAUGHT, limit + len(self.without)))
+        return [id for (id,) in found if id not in self.without][:limit]
 
     def _one(self, sql: str, *values: object) -> Any:
         return self._sql.execute(sql, values).fetchone()[0]

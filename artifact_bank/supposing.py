@@ -7,8 +7,8 @@ from itertools import chain, takewhile
 from typing import Generic, TypeVar
 
 from artifact_bank.artifacts import Artifact, Draft, Origin
-from artifact_bank.form import Fact
-from artifact_bank.snapshot import Snapshot
+from artifact_bank.form import Atom, Fact
+from artifact_bank.snapshot import Snapshot, Triple
 from artifact_bank.terms import Term, fold
 from artifact_bank.vocabulary import Role, Usage, names_in, roles
 
@@ -76,6 +76,30 @@ class Supposed(Snapshot):
                 ends = zip((*fact.atom.args, None, None), (subjects, objects), strict=False)
                 if all(wanted is None or term in wanted for term, wanted in ends):
                     yield artifact
+
+    def edges(
+        self, relation: str, near: Sequence[Term] | None, *, forward: bool, limit: int = -1
+    ) -> Iterator[Triple]:
+        stored = super().edges(relation, near, forward=forward, limit=limit)
+        yield from (edge for edge in stored if edge[0] not in self.without)
+        for id, atom in self._assumed_edges(near, forward):
+            if atom.relation == relation:
+                yield id, atom.args[0], atom.args[1]
+
+    def relations_at(self, values: Iterable[Term], *, forward: bool) -> list[str]:
+        near = list(values)
+        assumed = (atom.relation for _, atom in self._assumed_edges(near, forward))
+        return sorted({*super().relations_at(near, forward=forward), *assumed})
+
+    def _assumed_edges(
+        self, near: Sequence[Term] | None, forward: bool
+    ) -> Iterator[tuple[int, Atom]]:
+        wanted = None if near is None else set(near)
+        for artifact in self.assumed:
+            if isinstance(fact := artifact.reading, Fact) and len(fact.atom.args) == 2:
+                is_near = wanted is None or fact.atom.args[not forward] in wanted
+                if is_near and not fact.atom.negated:
+                    yield artifact.id, fact.atom
 
     def mentioning(self, relation: str, role: Role) -> Iterator[Artifact]:
         yield from self._kept(super().mentioning(relation, role))

@@ -8,7 +8,9 @@ from enum import StrEnum
 
 from artifact_bank.artifacts import Artifact, Draft, Notation
 from artifact_bank.form import (
+    ANY_SHAPE,
     Atom,
+    Correction,
     Declaration,
     Fact,
     Link,
@@ -36,6 +38,8 @@ class Role(StrEnum):
     """A fact or a rule's head has a kind, such as "a bonus", among its terms."""
     MEMBER = "member"
     """The class of such a kind."""
+    TAUGHT = "taught"
+    """Not a relation, but a word or a shape of question that a correction bears on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +69,9 @@ def roles(reading: Reading | None) -> Iterator[tuple[Role, Atom]]:
         case Program(_, defines, uses):
             yield from ((Role.DEFINED, atom) for atom in defines)
             yield from ((Role.USED, atom) for atom in uses)
+        case Correction(shape=shape, words=words):
+            shapes = [ANY_SHAPE, shape.words] if shape and shape.binds else []
+            yield from ((Role.TAUGHT, Atom(word, ())) for word in (*words, *shapes))
 
 
 def _kinds(atom: Atom) -> Iterator[tuple[Role, Atom]]:
@@ -95,7 +102,8 @@ class Tallies:
         for name in names_in(artifact.reading):
             self._names[name, notation is Notation.DATA] += 1
         for role, atom in roles(artifact.reading):
-            self._relations[atom.relation, len(atom.args), atom.negated, role, notation] += 1
+            if role is not Role.TAUGHT:
+                self._relations[atom.relation, len(atom.args), atom.negated, role, notation] += 1
 
     def write(self, connection: sqlite3.Connection, sign: int) -> None:
         names = {(fold(name), str(name), exact): n for (name, exact), n in self._names.items()}

@@ -2,27 +2,16 @@
 
 from dataclasses import replace
 
-from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Query, pattern
-from artifact_bank.supposing import Supposed
-from artifact_bank.terms import Var, fold
-from artifact_bank.vocabulary import Role
+from artifact_bank.terms import fold
 from reasoner import gate
-from reasoner.english.meaning.questions import Connection
-from reasoner.english.programs import read_program
-from reasoner.english.reader import Reader
-from reasoner.graph.answers import GraphReader
-from reasoner.logic.clingo_syntax import ANSWER
 from reasoner.logic.knowledge import Knowledge
-from reasoner.logic.limits import Budget
 from reasoner.outcomes import Evidence, Outcome, Question, Reason, Via
 from reasoner.overrides import override
-from reasoner.proving import Hard, Proving
+from reasoner.proving import Hard
 from reasoner.settings import Settings
 from reasoner.soft.retrieval import Retriever
 from reasoner.soft.weighing import Weigher
-
-_NOTHING = Hard(Evidence(obstacle=Reason.UNKNOWN))
+from reasoner.solving import NOTHING, Solving
 
 
 def answer(
@@ -30,39 +19,11 @@ def answer(
 ) -> Outcome:
     evidence = override(question, knowledge)
     if evidence is None:
-        hard = _NOTHING if question.via is Via.MODEL else _prove(question, knowledge, settings)
+        hard = NOTHING if question.via is Via.MODEL else Solving(question, knowledge, settings).solve()
         evidence = Weigher(retriever, knowledge, settings).weigh(
             question, _among_choices(question, hard)
         )
     return gate.decide(question, evidence, settings)
-
-
-def _prove(question: Question, knowledge: Knowledge, settings: Settings) -> Hard:
-    budget = Budget.of(settings)
-    if question.logic:
-        return _run_program(question, knowledge, budget)
-    parsed = Reader(knowledge, question.speaker, question.on).question(question.text)
-    proving, graph = (
-        Proving(question, knowledge, budget),
-        GraphReader(question, knowledge, settings, budget),
-    )
-    if parsed.readings and isinstance(connection := parsed.readings[0], Connection):
-        return graph.connect(connection)
-    readings = [reading for reading in parsed.readings if not isinstance(reading, Connection)]
-    return graph.improve(readings, proving.best(readings) if readings else _NOTHING, proving)
-
-
-def _run_program(question: Question, knowledge: Knowledge, budget: Budget) -> Hard:
-    supposed = Supposed(knowledge.bank, read_program(question.text, "The question", budget))
-    arities = {usage.arity for usage in supposed.usages(ANSWER) if usage.role is not Role.BODY}
-    if arities not in ({0}, {1}):
-        raise ReasonerError(
-            f"The question must derive {ANSWER}, for yes or no, or {ANSWER}(X), for values. "
-            "explain shows any English question as such a program."
-        )
-    goal = pattern(ANSWER, arities.pop())
-    query = Query((goal,), Var("V0") if goal.args else None)
-    return Proving(question, knowledge.within(supposed), budget).best([(query,)])
 
 
 def _among_choices(question: Question, hard: Hard) -> Hard:

@@ -172,16 +172,19 @@ class Reasoner:
         answers: Sequence[str] = (),
         because: Sequence[str] = (),
         wrong: Sequence[int] = (),
+        reading: str | None = None,
         choices: Sequence[str] = (),
     ) -> Change:
-        """Gives the right answer, the missing knowledge or the artifact at fault, and asks
-        again.
+        """Gives the right answer, the missing knowledge, the artifact at fault or the right
+        reading, and asks again. A reading is a question in English, or a clingo program.
         """
         asked = self._question(question, choices)
         answers, because = _texts(answers, "answer"), _texts(because, "lesson")
-        if not (answers or because or wrong):
+        if reading is not None:
+            reading = check_text(reading, "reading", LONGEST_QUESTION)
+        if not (answers or because or wrong or reading):
             raise ReasonerError(
-                "There is nothing to correct with. Give --answer, --because or --wrong."
+                "There is nothing to correct with. Give --answer, --because, --wrong or --reading."
             )
         with self._changing("correct") as teacher:
 
@@ -189,7 +192,8 @@ class Reasoner:
                 return answering.answer(again, knowledge, teacher.settings, self._retriever)
 
             faulty = [_live(teacher.knowledge.bank, id) for id in wrong]
-            change = correcting.correct(teacher, ask, asked, answers, because, faulty)
+            remedy = correcting.Remedy(answers, because, faulty, reading)
+            change = correcting.correct(teacher, ask, asked, remedy)
         self._retriever.save()
         return change
 

@@ -11,7 +11,7 @@ from typing import Any
 from artifact_bank.errors import ReasonerError
 from reasoner.files.texts import read_text
 from reasoner.outcomes import Answered, Outcome
-from reasoner.teaching.correcting import comparable, same_values
+from reasoner.teaching.answers import comparable, same_values
 
 
 @dataclass(frozen=True)

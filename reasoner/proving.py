@@ -1,14 +1,14 @@
 """Tries a question's readings against the facts and rules, and words what came of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from artifact_bank.form import Atom, Query, atoms_in
+from artifact_bank.form import Atom, Query, Reading, atoms_in
 from artifact_bank.terms import Kind, Term, fold
 from reasoner.english.askback import ask_back
 from reasoner.english.values import read_value
 from reasoner.english.wording import sentence
-from reasoner.logic.clingo_syntax import program
+from reasoner.logic.clingo_syntax import program, statement
 from reasoner.logic.instances import Proof
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget, LimitReached
@@ -34,6 +34,22 @@ class Hard:
     claims: tuple[Atom, ...] = ()
     """What a proof shows, or for a closed-world no, all that it looked for."""
     by_absence: bool = False
+    reading: Query | tuple[Reading, ...] | None = None
+    """The query or the clingo program that was solved."""
+
+    def resting_on(self, asides: Sequence[Step], ids: Iterable[int] = ()) -> "Hard":
+        """With more steps beneath its rationale, and more artifacts cited."""
+        evidence = self.evidence
+        if (rationale := evidence.rationale) and asides:
+            rationale = replace(rationale, because=(*rationale.because, *asides))
+        own = (step.artifact for step in asides if step.artifact and not evidence.obstacle)
+        cited = tuple(sorted({*evidence.cites, *ids, *own}))
+        return replace(self, evidence=replace(evidence, cites=cited, rationale=rationale))
+
+
+def stopped(limit: LimitReached, evidence: Evidence) -> Hard:
+    why = Step(f"Stopped because {limit}.")
+    return Hard(replace(evidence, obstacle=Reason.LIMIT, rationale=why), understood=True)
 
 
 def _points(proofs: Sequence[Proof]) -> tuple[Atom, ...]:
@@ -50,9 +66,23 @@ class Proving:
         self._budget = budget
         self._teller = Teller(knowledge.things)
 
-    def best(self, readings: Sequence[tuple[Query, ...]]) -> Hard:
-        """The first reading that settles the question, among those in words that the bank has."""
-        known = [queries for queries in readings if self._is_known(queries[0])][:_MOST_READINGS]
+    def best(self, readings: Sequence[tuple[Query, ...]], clingo: tuple[Reading, ...] = ()) -> Hard:
+        """The first reading that settles the question, among those in words that the bank has.
+
+        `clingo` is the program whose `answer` the reading asks for, if there is one.
+        """
+        hard = self._best(readings)
+        if not clingo:
+            return hard
+        text = self._question.text if self._question.logic else "\n".join(map(statement, clingo))
+        return replace(hard, evidence=replace(hard.evidence, reading=text, program=text), reading=clingo)
+
+    def settled(self, query: Query, finding: Finding) -> Hard:
+        """Words what was found without the solver."""
+        return self._settled(query, Prover(query, self._knowledge, self._budget, self._question.on), finding)
+
+    def _best(self, readings: Sequence[tuple[Query, ...]]) -> Hard:
+        known = [queries for queries in readings if self.is_known(queries[0])][:_MOST_READINGS]
         queries = [query for queries in known or readings[:1] for query in queries]
         try:
             tried = []
@@ -62,7 +92,7 @@ class Proving:
                 if tried[-1][2].result is not Result.UNKNOWN:
                     return self._settled(*tried[-1])
             query, prover, _ = tried[0]
-            return Hard(self._unknown(query, prover, bool(known)), understood=bool(known))
+            return Hard(self._unknown(query, prover, bool(known)), bool(known), reading=query)
         except LimitReached as limit:
             return self._stopped(
                 queries[0], Reason.LIMIT, f"Stopped because {limit}.", cited(limit.artifacts)
@@ -72,22 +102,20 @@ class Proving:
                 queries[0], Reason.CONFLICT, "These have no answer set.", cited(error.statements)
             )
 
-    def _is_known(self, query: Query) -> bool:
+    def is_known(self, query: Query) -> bool:
         atoms = atoms_in(query.given + query.claim)
         supposed = {atom.relation for atom in query.suppose}
         return all(atom.relation in supposed or self._knowledge.knows(atom) for atom in atoms)
 
     def _read(self, query: Query) -> Evidence:
-        if self._question.logic:
-            return Evidence(reading=self._question.text, program=self._question.text)
+        return Evidence(reading=self.worded(query), program=program(query))
+
+    def worded(self, query: Query) -> str:
         things = self._knowledge.things
-        return Evidence(
-            reading=ask_back(query, lambda term: things.called(things.resolve(term))),
-            program=program(query),
-        )
+        return ask_back(query, lambda term: things.called(things.resolve(term)))
 
     def _settled(self, query: Query, prover: Prover, finding: Finding) -> Hard:
-        values, doubtful = self._named(finding.values), self._named(finding.doubtful)
+        values, doubtful = self.named(finding.values), self.named(finding.doubtful)
         proofs = finding.proofs
         evidence = replace(
             self._read(query),
@@ -140,7 +168,7 @@ class Proving:
             evidence, confidence=PROOF_CONFIDENCE, rationale=rationale, advice=advice
         )
         claims = finding.searched if by_absence else _points(proofs)
-        return Hard(evidence, True, claims, by_absence)
+        return Hard(evidence, True, claims, by_absence, query)
 
     def _without(
         self, query: Query, prover: Prover, missing: str, rationale: Step, values: tuple[str, ...]
@@ -196,7 +224,7 @@ class Proving:
         value = read_value(text)
         return self._knowledge.things.resolve(text) if value is None else value
 
-    def _named(self, terms: Sequence[Term]) -> tuple[str, ...]:
+    def named(self, terms: Sequence[Term]) -> tuple[str, ...]:
         """ "A dog" is left out beside a dog's name."""
         named = [term for term in terms if not isinstance(term, Kind)] or terms
         return tuple(dict.fromkeys(map(self._knowledge.things.called, named)))

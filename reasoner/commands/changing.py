@@ -59,6 +59,14 @@ def correct(
     wrong: Annotated[
         list[int] | None, typer.Option(metavar="ID", help="An artifact at fault, to forget.")
     ] = None,
+    reading: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TEXT",
+            help="What the question means, in English or as a program from explain. It holds for "
+            "every question of that shape.",
+        ),
+    ] = None,
     choice: ChoiceOption = None,
     author: AuthorOption = None,
     bank: BankOption = None,
@@ -75,6 +83,7 @@ def correct(
                 answers=answer or (),
                 because=because or (),
                 wrong=wrong or (),
+                reading=reading,
                 choices=choice or (),
             ),
             json,

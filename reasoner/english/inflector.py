@@ -86,9 +86,11 @@ def _in_mood(
     start = (modal, "be") if modal else ()
     participle = words.lemma(core[0], "VBN") if core else None
     for name in (start + core, *((("is", *core), ("has", *core)) if not modal else ())):
-        yield from _with_prepositions(
+        found = _with_prepositions(
             name, usages, None if participle else phrase, english=name[:1] != ("has",)
         )
+        # To have a manager is not to be one.
+        yield from (w for w in found if arity == 2 or w.parts[-1] != OBJECT)
     if participle and (phrase.preposition == AGENT or not atom.negated):
         active = (modal, participle) if modal else (words.inflect(participle, "VBZ"),)
         yield Wording("_".join(active + core[1:]), (AGENT, SUBJECT))

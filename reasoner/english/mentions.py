@@ -12,6 +12,7 @@ from reasoner.english.tokens import Token, tokenize
 from reasoner.logic.knowledge import Knowledge
 
 _QUESTION_WORDS = ("who", "whom", "whose", "what", "which", "where", "when", "why", "how")
+_REQUESTS = ("tell", "give", "list", "name", "show", "find", "know", "describe", "count", "identify")
 _AUXILIARIES = ("BE", "DO", "HAVE", "MODAL")
 
 
@@ -87,6 +88,8 @@ def asks_yes_or_no(question: str) -> bool:
         "_LIST", "".join(said[:1])
     ):
         return said[0] == "when" and _is_auxiliary(opening[-1])
+    if _is_request(said) or (grammar().has("BE", "".join(said[-1:])) and said[0] == "the"):
+        return False
     if any(map(_is_auxiliary, opening)):
         return True
     if not question.rstrip().endswith("?"):
@@ -96,6 +99,14 @@ def asks_yes_or_no(question: str) -> bool:
         )
     has_verb = any(_is_auxiliary(word) and word != "'s" for word in said)
     return has_verb and not any(word in _QUESTION_WORDS for word in said)
+
+
+def _is_request(said: list[str]) -> bool:
+    """ "Can you list them?" and "Describe Ana" ask for more than a yes."""
+    first, second, third, *_ = [*said, "", "", ""]
+    is_polite = first in ("can", "could", "would", "do") and second == "you"
+    asks_whether = not {"if", "whether"}.isdisjoint(said)
+    return (third if is_polite else second if first == "please" else first) in _REQUESTS and not asks_whether
 
 
 def _is_auxiliary(word: str) -> bool:

@@ -13,7 +13,7 @@ from reasoner.logic.knowledge import Knowledge
 
 _LONGEST = 24
 _ARTICLES = ("the", "a", "an")
-_IN_NAMES = frozenset(
+IN_NAMES = frozenset(
     [
         "of",
         "the",
@@ -116,7 +116,7 @@ def _runs(sentence: Sentence, start: int, cost: float) -> Iterator[Leaf]:
         if last > start:
             if not _continues(sentence, start, last):
                 return
-            if sentence.word(last) in _IN_NAMES and not sentence.is_capital(last):
+            if sentence.word(last) in IN_NAMES and not sentence.is_capital(last):
                 cost += 0.1
                 continue
             cost += 0.2 * sentence.word(last)[0].isdigit()
@@ -141,5 +141,5 @@ def _continues(sentence: Sentence, start: int, place: int) -> bool:
     if sentence.is_capital(place):
         return True
     if sentence.is_capital(start):
-        return token.word in _IN_NAMES
+        return token.word in IN_NAMES
     return not words.tags(token.word) and not is_closed(token.word)

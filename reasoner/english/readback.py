@@ -10,12 +10,15 @@ from artifact_bank.form import (
     Fact,
     Link,
     Program,
+    Query,
     Reading,
     Rule,
+    Shape,
     variables,
 )
 from artifact_bank.terms import Kind, Var, plain
 from reasoner.english import words
+from reasoner.english.askback import ask_back
 from reasoner.english.canonical import canonical
 from reasoner.english.narrator import Narrator, is_plain, is_role
 from reasoner.english.wording import Called, joined, sentence, spaced, style
@@ -37,6 +40,8 @@ def read_back(reading: Reading, called: Called = plain) -> str:
             return sentence(f"{_quoted(word)} {verb} {_quoted(meaning)}")
         case Program(text):
             return text
+        case Correction(question, answers, shape=Shape(reading=Query() as query, binds=True)):
+            return f'"{question}" means "{ask_back(query, called)}"'
         case Correction(question, answers):
             return f'The answer to "{question}" is {", ".join(answers)}.'
 

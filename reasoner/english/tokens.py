@@ -56,7 +56,8 @@ def sentences(text: str) -> list[tuple[int, str]]:
 def _ends_in_initial(text: str) -> bool:
     """A lone capital is a variable, not an initial, if it has come up before."""
     *earlier, last = re.findall(r"\w[\w-]*", text[-300:]) or [""]
-    return len(last) == 1 and last.isupper() and text.endswith(last) and last not in earlier
+    is_new = last not in earlier or text.endswith(f"{last}. {last}")
+    return len(last) == 1 and last.isupper() and text.endswith(last) and is_new
 
 
 def tokenize(sentence: str) -> list[Token]:

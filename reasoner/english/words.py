@@ -80,6 +80,10 @@ def inflect(base: str, tag: str) -> str:
     return (base.removesuffix("e") if ending else base) + ending
 
 
+def singular(word: str) -> str:
+    return lemma(word, "NNS") or word
+
+
 def plural(noun: str) -> str:
     """The plural of a noun of one or more words."""
     head, of, tail = noun.partition(" of ")

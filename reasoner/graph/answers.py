@@ -1,234 +1,166 @@
-"""Answers from the graph what the grammar's own reading could not."""
+"""Answers a question from the graph when the grammar's own reading could not."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
-from difflib import get_close_matches
+from itertools import islice
 
-from artifact_bank.artifacts import Notation
-from artifact_bank.form import Query, terms_in
-from artifact_bank.terms import Definite, fold
-from reasoner import models
-from reasoner.english import words
-from reasoner.english.describing import text_of
-from reasoner.english.meaning.questions import Connection
-from reasoner.english.mentions import Mention, asks_yes_or_no, mentions
-from reasoner.english.sentence import is_closed
-from reasoner.english.tokens import Token, tokenize
-from reasoner.graph.cues import read_cues, spells
-from reasoner.graph.paths import Likeness, Path, Walker
+from artifact_bank.artifacts import Artifact
+from artifact_bank.form import Query, Tally
+from artifact_bank.terms import Term
+from reasoner.english.describing import reading_of
+from reasoner.graph.edges import Ground
+from reasoner.graph.namesakes import ambiguity, contenders
+from reasoner.graph.reading import Readings
+from reasoner.graph.running import Trail
+from reasoner.graph.search import Candidate
+from reasoner.graph.steps import Find, Follow, Steps, query_of
+from reasoner.logic.instances import Proof
 from reasoner.logic.knowledge import Knowledge
-from reasoner.logic.limits import Budget, LimitReached
-from reasoner.outcomes import Basis, Evidence, Question, Reason, Step
-from reasoner.proving import PROOF_CONFIDENCE, Hard, Proving
-from reasoner.settings import Settings
+from reasoner.logic.prover import Finding, Result
+from reasoner.outcomes import Evidence, Question, Reason, Step
+from reasoner.proving import Hard, Proving
+from reasoner.rationale import MOST_BRANCHES, cites
 
-_LITERAL_CONFIDENCE = 0.9
-_ENTITIES_TRIED = 2
-_CLOSE_RIVAL = 0.02
-_NEIGHBOURING_NAMES = 2000
+_CONFIDENCE = 0.9
+_GUESS_WINS_BY = 2.0
+_EMPTY_LOSES_BY = 6.0
+_CLOSE = 1.0
+_OMISSIONS = {"pass marked name", "only the name", "drop not", "drop value", "drop extreme", "drop count"}
+_MOST_TRIED = 6
 
 
-class GraphReader:
+class GraphAnswers:
     def __init__(
-        self, question: Question, knowledge: Knowledge, settings: Settings, budget: Budget
+        self, question: Question, readings: Readings, knowledge: Knowledge, proving: Proving
     ) -> None:
-        self._question = question
+        self._readings = readings
         self._knowledge = knowledge
-        self._settings = settings
-        self._budget = budget
+        self._proving = proving
+        self._is_check = readings.is_check
+        self._explains = question.missing is not None
 
-    def improve(self, readings: Sequence[tuple[Query, ...]], hard: Hard, proving: Proving) -> Hard:
-        terms = (
-            term
-            for queries in readings[:1]
-            for term in terms_in(queries[0].given + queries[0].claim)
-        )
-        names = list(dict.fromkeys(term for term in terms if isinstance(term, str)))
-        if hard.understood and (namesakes := self._namesakes(names)):
-            return Hard(replace(namesakes, reading=hard.evidence.reading), understood=True)
-        if hard.evidence.obstacle is not Reason.UNKNOWN:
-            return hard
-        vague = any(
-            isinstance(name, Definite) and not self._knowledge.things.meanings(name)
-            for name in names
-        )
-        if (
-            (vague or not hard.understood)
-            and not self._question.choices
-            and (walked := self._walk(proving))
-        ):
-            is_guess = walked.evidence.obstacle is Reason.UNKNOWN and not walked.understood
-            return (
-                replace(
-                    walked,
-                    evidence=replace(walked.evidence, reading=hard.evidence.reading, program=None),
-                )
-                if is_guess
-                else walked
-            )
-        return replace(
-            hard,
-            evidence=replace(
-                hard.evidence, advice=self._did_you_mean(names) or hard.evidence.advice
-            ),
-        )
+    def best(self, *, understood: bool) -> Hard | None:
+        """An answer needs a reading that accounts for every word. Any other gives only a guess.
 
-    def connect(self, asked: Connection) -> Hard:
-        from reasoner.graph.connections import connection
-
-        things, names = self._knowledge.things, [asked.first, asked.second]
-        if namesakes := self._namesakes(names):
-            return Hard(namesakes, understood=True)
-        first, second = (str(things.resolve(name)) for name in names)
-        reading = f"How is {things.called(first)} connected to {things.called(second)}?"
-        try:
-            found = all(map(things.meanings, names)) and connection(
-                first, second, self._knowledge, self._budget, self._question.on
-            )
-        except LimitReached as limit:
-            return Hard(
-                Evidence(
-                    obstacle=Reason.LIMIT,
-                    reading=reading,
-                    rationale=Step(f"Stopped because {limit}."),
-                ),
-                True,
-            )
-        if not found:
-            return Hard(
-                Evidence(
-                    obstacle=Reason.UNKNOWN, reading=reading, advice=self._did_you_mean(names)
-                ),
-                True,
-            )
-        path = " - ".join(map(things.called, found[0]))
-        steps = tuple(
-            Step(text_of(fact, things), fact.id if fact.id > 0 else None) for fact in found[1]
-        )
-        cites = tuple(sorted(step.artifact for step in steps if step.artifact))
-        evidence = Evidence(
-            values=(path,),
-            confidence=PROOF_CONFIDENCE,
-            basis=Basis.PROOF,
-            reading=reading,
-            cites=cites,
-            rationale=Step(path, because=steps),
-        )
-        return Hard(evidence, understood=True)
-
-    def _walk(self, proving: Proving) -> Hard | None:
-        """Follows the path that the words spell out. One that only resembles them is a guess."""
-        usages = self._knowledge.wordings.usages("", True)
-        relations = {u.relation for u in usages if u.arity == 2 and u.notation is Notation.DATA}
-        if not relations or asks_yes_or_no(self._question.text):
+        If the grammar `understood` every word, no noun is taken for a class without a name.
+        """
+        if not (ranked := self._readings.ranked()):
             return None
-        tokens = tokenize(self._question.text)
-        named = mentions(self._question.text, self._knowledge)
-        salience = {m: _salience(m, tokens, relations) for m in named}
-        likeliest = sorted(named, key=lambda m: -salience[m])[:_ENTITIES_TRIED]
-        entities = [m for m in likeliest if salience[m] > salience[likeliest[0]] - 1]
-        for likeness in (spells, self._resembles):
-            ranked: list[tuple[Path, bool, Mention]] = []
-            with suppress(models.ModelUnavailable):
-                ranked = sorted(
-                    (
-                        found
-                        for m in entities
-                        for found in self._paths(m, tokens, relations, likeness)
-                    ),
-                    key=lambda f: -f[0].score,
-                )
-            if ranked and (ranked[0][1] or (likeness is not spells and ranked[0][0].score > -0.15)):
-                return self._followed(ranked, proving)
-        return None
-
-    def _paths(
-        self, mention: Mention, tokens: list[Token], relations: set[str], likeness: Likeness
-    ) -> list[tuple[Path, bool, Mention]]:
-        if (cues := read_cues(tokens, mention, relations)) is None:
-            return []
-        walker = Walker(self._knowledge, cues, likeness)
-        return [
-            (path, walker.is_literal(path), mention)
-            for thing in mention.things
-            for path in walker.ranked(thing)[:2]
+        sure = [
+            candidate
+            for candidate in ranked
+            if candidate.score > ranked[0].score - _GUESS_WINS_BY
+            and not self._readings.doubts(candidate)
+            and not (understood and "pass class" in candidate.fit.features)
         ]
+        if sure and any(self._results(candidate.steps) for candidate in _distinct(sure)):
+            return self._settled(sure)
+        guess = self._guessed(ranked)
+        meant = sure or [c for c in ranked if c.empty and not self._readings.doubts(c)]
+        if not meant or (guess and not sure and meant[0].score < ranked[0].score - _EMPTY_LOSES_BY):
+            return guess
+        hard = self._settled(meant)
+        if hard.evidence.obstacle is not Reason.UNKNOWN or hard.evidence.values or not guess:
+            return hard if sure else guess or hard
+        return replace(hard, evidence=replace(hard.evidence, values=guess.evidence.values))
 
-    def _followed(self, ranked: list[tuple[Path, bool, Mention]], proving: Proving) -> Hard | None:
-        path, literal, mention = ranked[0]
-        hard = proving.best([(path.query(),)])
-        rivals = [other for other, _, _ in ranked[1:] if other.score > path.score - _CLOSE_RIVAL]
-        if hard.evidence.obstacle:
-            return replace(hard, understood=True) if literal else None
-        if (
-            literal
-            and any(rival.start != path.start for rival in rivals)
-            and (namesakes := self._namesakes([mention.text]))
-        ):
-            return Hard(namesakes, understood=True)
-        if literal and not rivals:
-            return replace(hard, evidence=replace(hard.evidence, confidence=_LITERAL_CONFIDENCE))
-        advice = (
-            f"The bank does not have those words. The nearest that it can answer is "
-            f'"{hard.evidence.reading}" If that is what you meant, teach a synonym, like '
-            f'"Boss means manager."'
-        )
-        return Hard(
-            replace(
-                hard.evidence,
-                obstacle=Reason.UNKNOWN,
-                confidence=0.0,
-                cites=(),
-                rationale=None,
-                advice=advice,
-            )
-        )
+    def _settled(self, sure: list[Candidate]) -> Hard:
+        close = _distinct([c for c in sure if c.score > sure[0].score - _CLOSE])
+        best, *rivals = [c for c in close if self._results(c.steps)] or close[:1]
+        steps = best.steps
+        if isinstance(steps[0], Find):
+            starts = contenders(steps, self._readings, self._knowledge)
+            if isinstance(starts, str):
+                return Hard(replace(ambiguity(starts, self._knowledge), values=self._values(steps)), True)
+            steps = (Find(starts), *steps[1:])
+        found = self._results(best.steps).keys()
+        if others := [rival for rival in rivals if self._results(rival.steps).keys() != found]:
+            return self._torn(best, others)
+        hard = self._proved(steps)
+        return self._resting_on(hard, best) if hard.evidence.obstacle is None else hard
 
-    def _resembles(self, text: str, relation: str) -> float:
-        if spells(text, relation):
-            return 1.0
-        name = " ".join(word for word in relation.split("_") if not is_closed(word)) or relation
-        first, second = models.word_vectors(self._settings.encoder, [text, name])
-        return float(first @ second)
+    def _torn(self, best: Candidate, rivals: list[Candidate]) -> Hard:
+        options = tuple(dict.fromkeys(self._proving.worded(self._query(c.steps)) for c in (best, *rivals)))
+        advice = f"It could mean: {' Or: '.join(options)} Ask one of these, or give the answer with correct."
+        values = self._values(best.steps)
+        return Hard(Evidence(obstacle=Reason.AMBIGUOUS, values=values, options=options, advice=advice), True)
 
-    def _namesakes(self, names: Sequence[str]) -> Evidence | None:
-        things = self._knowledge.things
-        for name in names:
-            if len(found := things.meanings(name)) > 1:
-                options = tuple(
-                    thing if things.called(thing) == thing else f"{things.called(thing)} ({thing})"
-                    for thing in found
-                )
+    def _guessed(self, ranked: list[Candidate]) -> Hard | None:
+        plausible = [c for c in ranked if _OMISSIONS.isdisjoint(c.fit.features) and not c.empty]
+        for candidate in _distinct(plausible):
+            if values := self._values(candidate.steps):
+                keys = (doubt.partition(">")[0] for doubt in self._readings.doubts(candidate))
+                unknown = dict.fromkeys(f'"{self._readings.words.get(key, key)}"' for key in keys)
                 advice = (
-                    f'"{name}" could be {" or ".join(options[:10])}. '
-                    f"Ask again with the exact name or key."
+                    f"The bank does not say what {' and '.join(unknown) or 'this'} means here. "
+                    f'The guess answers "{self._proving.worded(self._query(candidate.steps))}" '
+                    "Give the right answer with correct, and it learns the wording."
                 )
-                return Evidence(obstacle=Reason.AMBIGUOUS, options=options, advice=advice)
+                return Hard(Evidence(obstacle=Reason.UNKNOWN, values=values, advice=advice))
         return None
 
-    def _did_you_mean(self, names: Sequence[str]) -> str | None:
-        for name in names:
-            if not self._knowledge.things.meanings(name):
-                near = {
-                    fold(other): other
-                    for other in self._knowledge.bank.names(fold(name)[:2], _NEIGHBOURING_NAMES)
-                }
-                close = [near[match] for match in get_close_matches(fold(name), near, 3, 0.8)]
-                if close:
-                    return f'The bank has no "{name}". Did you mean {" or ".join(close)}?'
-        return None
+    def _query(self, steps: Steps) -> Query:
+        return query_of(steps, yes_or_no=self._is_check)
+
+    def _results(self, steps: Steps) -> dict[Term, Trail]:
+        return self._readings.runner.results(steps)
+
+    def _values(self, steps: Steps) -> tuple[str, ...]:
+        if self._is_check:
+            return ("yes",) if self._results(steps) else ()
+        return self._proving.named(list(self._results(steps)))
+
+    def _proved(self, steps: Steps) -> Hard:
+        """The trails are the proof. What they cannot settle, such as a no, goes to the solver."""
+        query, results = self._query(steps), self._results(steps)
+        grounds = list(dict.fromkeys(_grounds(tuple(results.values()))))
+        if self._is_check or self._explains or not results or None in grounds:
+            return self._proving.best([(query,)])
+        proofs = tuple(islice((p for g in grounds if g for p in self._proofs(g)), MOST_BRANCHES))
+        if isinstance(tally := query.claim[0], Tally) and len(query.claim) == 1:
+            proofs = (Proof(tally, None, proofs, value=next(iter(results))),)  # type: ignore[arg-type]
+        hard = self._proving.settled(query, Finding(Result.PROVED, tuple(results), proofs))
+        solved = (proof for ground in grounds if isinstance(ground, tuple) for proof in ground)
+        ids = {ground for ground in grounds if isinstance(ground, int)}.union(cites(solved))
+        more = len(grounds) - MOST_BRANCHES
+        asides = [Step(f"And {more:,} more, which are cited but not shown.")] * (more > 0)
+        return hard.resting_on(asides, ids)
+
+    def _proofs(self, ground: Ground) -> tuple[Proof, ...]:
+        if isinstance(ground, tuple):
+            return ground
+        artifact = self._knowledge.bank.get(ground)
+        assert artifact
+        return (Proof(self._knowledge.things.atom_of(artifact), artifact),)
+
+    def _resting_on(self, hard: Hard, candidate: Candidate) -> Hard:
+        """An answer also rests on the synonyms and corrections that gave its words their meaning."""
+        bank, things = self._knowledge.bank, self._knowledge.things
+        vouched = (self._readings.lexicon.vouched[doubt] for doubt in candidate.fit.doubts)
+        taught: list[Artifact] = [*candidate.fit.links, *filter(None, map(bank.get, dict.fromkeys(vouched)))]
+        asides = [Step(reading_of(a, things) or "", a.id if a.id > 0 else None, role="wording") for a in dict.fromkeys(taught)]
+        hard = hard.resting_on(asides)
+        return replace(hard, evidence=replace(hard.evidence, confidence=_CONFIDENCE))
 
 
-def _salience(mention: Mention, tokens: list[Token], relations: set[str]) -> float:
-    """How likely some words are to be the question's entity, and not ordinary words."""
-    span = tokens[mention.start : mention.end]
-    score = 0.0
-    for place, token in enumerate(span, mention.start):
-        if token.quoted or (place and token.text != token.text.lower()):
-            score += 3
-        elif is_closed(token.word) or any(spells(token.word, name) for name in relations):
-            score += 0.1
-        else:
-            score += 1 if words.tags(token.word) else 2
-    return score + 0.05 * (mention.text in mention.things)
+def _distinct(candidates: list[Candidate]) -> list[Candidate]:
+    """The first few, counting a path that may return to its start as one that may not."""
+    found: dict[Steps, Candidate] = {}
+    for candidate in candidates:
+        plain = tuple(Follow(s.hop) if isinstance(s, Follow) else s for s in candidate.steps)
+        if len(found) < _MOST_TRIED:
+            found.setdefault(plain, candidate)
+    return list(found.values())
+
+
+def _grounds(trail: Trail) -> Iterator[Ground | None]:
+    """Trails share their beginnings, and each shared part is walked once."""
+    waiting: list[Trail | Ground | None] = [trail]
+    seen: set[int] = set()
+    while waiting:
+        part = waiting.pop()
+        if not isinstance(part, tuple) or (part and isinstance(part[0], Proof)):
+            yield part  # type: ignore[misc]
+        elif id(part) not in seen:
+            seen.add(id(part))
+            waiting += reversed(part)  # type: ignore[arg-type]

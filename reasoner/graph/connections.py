@@ -1,20 +1,54 @@
 """Finds how two things are connected, on a subgraph fetched from both ends."""
 
+from dataclasses import replace
 from datetime import date
 from itertools import pairwise
 
 import networkx as nx
 
 from artifact_bank.artifacts import Artifact
+from reasoner.english.describing import text_of
+from reasoner.english.meaning.questions import Connection
+from reasoner.graph.namesakes import did_you_mean, namesakes
 from reasoner.logic.contests import contest
 from reasoner.logic.knowledge import Knowledge
-from reasoner.logic.limits import Budget
-from reasoner.logic.things import NAMING
+from reasoner.logic.limits import Budget, LimitReached
+from reasoner.logic.things import NAMING, SAME
+from reasoner.outcomes import Basis, Evidence, Reason, Step
+from reasoner.proving import PROOF_CONFIDENCE, Hard, stopped
 
 LONGEST = 6
 
 
-def connection(
+def connect(asked: Connection, knowledge: Knowledge, budget: Budget, today: date) -> Hard:
+    things, names = knowledge.things, [asked.first, asked.second]
+    if shared := namesakes(names, knowledge):
+        return Hard(shared, understood=True)
+    first, second = (str(things.resolve(name)) for name in names)
+    unknown = Evidence(
+        obstacle=Reason.UNKNOWN,
+        reading=f"How is {things.called(first)} connected to {things.called(second)}?",
+    )
+    try:
+        is_known = all(map(things.meanings, names))
+        found = is_known and _connection(first, second, knowledge, budget, today)
+    except LimitReached as limit:
+        return stopped(limit, unknown)
+    if not found:
+        return Hard(replace(unknown, advice=did_you_mean(names, knowledge)), understood=True)
+    path = " - ".join(map(things.called, found[0]))
+    steps = [Step(text_of(fact, things), fact.id if fact.id > 0 else None) for fact in found[1]]
+    evidence = Evidence(
+        values=(path,),
+        confidence=PROOF_CONFIDENCE,
+        basis=Basis.PROOF,
+        reading=unknown.reading,
+        rationale=Step(path),
+    )
+    return Hard(evidence, understood=True).resting_on(steps)
+
+
+def _connection(
     first: str, second: str, knowledge: Knowledge, budget: Budget, today: date
 ) -> tuple[list[str], list[Artifact]] | None:
     """The things on a shortest path of stated facts, and the facts between them."""
@@ -49,7 +83,7 @@ def _fetch(
         budget.spend()
         atom = knowledge.things.atom_of(artifact)
         ends = [str(term) for term in atom.args if isinstance(term, str)]
-        if len(ends) == 2 and not atom.negated and atom.relation not in NAMING:
+        if len(ends) == 2 and not atom.negated and atom.relation not in (*NAMING, SAME):
             graph.add_edge(ends[0], ends[1], key=artifact.id, artifact=artifact)
             neighbours += [end for end in ends if end != thing]
     return neighbours

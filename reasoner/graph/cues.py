@@ -1,157 +1,286 @@
-"""The words of a question that may stand for a graph's relations, nearest to its entity first."""
+"""Cuts a question into cues: its names, values, operators and the words that may be relations."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
-from functools import lru_cache
+from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import pairwise
+
+from artifact_bank.terms import Term
 from reasoner.english import words
+from reasoner.english.families import family, pole
 from reasoner.english.grammar import grammar
-from reasoner.english.mentions import Mention, content_words, roots
-from reasoner.english.sentence import is_closed
-from reasoner.english.tokens import Token
-
-# A path cannot say these, and must not pass them over.
-_BEYOND_PATHS = (
-    "NOT",
-    "UNREAD",
-    "BOUND",
-    "EXTREME",
-    "WHEN_ORDER",
-    "MORE",
-    "ONLY",
-    "_OR",
-    "_UNLESS",
-    "_EXCEPT",
-    "_IF",
-)
-_ALSO_BEYOND = ("no", "and", "without", "neither", "than", "why", "between", "total", "average")
-_RETURNING = ("same", "also", "other", "share", "shares", "shared", "sharing", "common", "co")
-_ASKING = ("which", "what")
-_IDLE = ("do", "name", "list", "person", "people", "one")
-_STANDS_FOR = {"when": "date year", "where": "place location"}
-_SUFFIXES = ("ers", "ors", "er", "or", "ions", "ion", "ment", "ship", "ing", "ed", "es", "s", "e")
+from reasoner.english.meaning.amounts import operator
+from reasoner.english.mentions import asks_yes_or_no
+from reasoner.english.sentence import Sentence, is_closed
+from reasoner.english.values import read_value
+from reasoner.graph.forms import WH_FORMS, Form, form_of
+from reasoner.graph.linking import Link
 
 
-@dataclass(frozen=True)
+class Kind(StrEnum):
+    WORD = "word"
+    NAME = "name"
+    VALUE = "value"
+    EXTREME = "extreme"
+    COUNT = "count"
+    TOTAL = "total"
+    NOT = "not"
+    SHARE = "share"
+
+
+@dataclass(frozen=True, eq=False)
 class Cue:
+    kind: Kind
+    start: int
+    end: int
     text: str
-    optional: bool = False
-    """It may name a class that the graph does not, as "films" does in "which films"."""
-    owns: bool = False
-    """It is the noun of "the author of" or "X's author", which follows an edge forwards."""
+    form: Form = Form.NOUN
+    tests: tuple[tuple[str, Term], ...] = ()
+    """A value's comparisons."""
+    op: str = "="
+    """How a name is compared, which end an extreme takes, or what a total is."""
+    links: tuple[Link, ...] = ()
+    preposition: str = ""
+    """The one that follows a word, or comes before a name."""
+    neighbour: str = ""
+    """The noun after a modifier, or else the word before."""
+    titles: bool = False
+    """A name follows it directly, or after "called"."""
+
+    @property
+    def key(self) -> str:
+        """What the lexicon knows it by. The two ends of a scale measure one thing."""
+        scaled = self.form is Form.MEASURE and pole(self.text)
+        return scaled.scale if scaled else "_".join(map(family, self.text.split()))
+
+    @property
+    def is_light(self) -> bool:
+        """Whether it is a verb that says no more than "is" or "has"."""
+        return self.form.is_verb and self.key in map(family, _LIGHT)
+
+    @property
+    def things(self) -> tuple[Term, ...]:
+        return tuple(thing for link in self.links for thing in link.mention.things)
 
 
-@dataclass(frozen=True)
-class Cues:
-    cues: tuple[Cue, ...]
-    asks: str
-    """The question word."""
-    returns: bool
-    """It speaks of sharing, so its path goes out along a relation and back."""
-    repeats: bool
-    """With "also" or "the same", it may name that relation once for each way."""
+_NEGATIVE = ("not", "never", "no", "without", "except", "excluding", "besides", "other than")
+_SHARING = ("same", "also", "other", "another", "else", "together", "common", "alongside", "too")
+_TOTALS = {"total": "sum", "combined": "sum", "sum": "sum", "altogether": "sum"}
+_TOTALS |= {"average": "mean", "mean": "mean"}
+_LIMITS = {"since": ">=", "until": "<=", "till": "<=", "exceeding": ">"}
+# Function words that no step can stand for. They stay cues, so that no reading drops them.
+_WEIGHTY = ("or", "nor", "neither", "if", "unless", "only", "why", "how", "because", "than", "ago")
+_WEIGHTY += ("before", "after", "during", "between", "per", "every", "each", "none", "more", "less")
+_WEIGHTY += ("may", "must", "should", "will", "today", "yesterday", "tomorrow")
+_OPENERS = ("list", "name", "show", "give", "find", "tell", "please", "can", "could", "get")
+_IDLE = ("do", "please", "currently", "exactly", "named", "called", "ones", "got", "get", "within")
+_LIGHT = ("locate", "situate", "find", "base", "belong", "contain", "include", "exist", "lie")
+_LIGHT += ("associate", "list")
+_AMONG = ("between", "among")
+_ROLES = (Form.OWNER, Form.POSSESSED)
+_LONGEST_VALUE = 4
+_LONGEST_BOUND = 5
 
 
-def read_cues(tokens: list[Token], mention: Mention, relations: Collection[str]) -> Cues | None:
-    """None if the question says something that no path can."""
-    said = [token.word for token in tokens]
-    outside = [n for n in range(len(said)) if not mention.start <= n < mention.end]
-    for n in outside:
-        is_limit = (
-            any(grammar().has(terminal, said[n]) for terminal in _BEYOND_PATHS)
-            and said[n] not in _STANDS_FOR
+def read_cues(sentence: Sentence, links: Sequence[Link]) -> list[Cue]:
+    """The cues in their order, but for a modifier after its noun where the noun is read first."""
+    return list(_Cutter(sentence, links).cues())
+
+
+def is_check(sentence: Sentence, links: Sequence[Link]) -> bool:
+    """ "Is it a cat or a dog?" asks which, and "rooms near the lift" states nothing to check."""
+    said = sentence.words
+    offers = any(pair in (("or", "a"), ("or", "an")) for pair in pairwise(said))
+    is_inverted = any(grammar().has(kind, said[0]) for kind in ("BE", "DO", "HAVE", "MODAL"))
+    is_stated = any(link.mention.start < 2 for link in links) or said[0] == "the"
+    has_two = len(links) > 1 or any(grammar().has("BE", word) or word[0].isdigit() for word in said)
+    is_open = not {"this", "anyone", "anything"}.isdisjoint(said[-2:])
+    is_claim = is_inverted or (is_stated and has_two and not is_open)
+    return asks_yes_or_no(sentence.text) and is_claim and not offers
+
+
+class _Cutter:
+    def __init__(self, sentence: Sentence, links: Sequence[Link]) -> None:
+        self._sentence = sentence
+        self._links = {link.mention.start: link for link in links}
+        named = {n for link in links for n in range(link.mention.start, link.mention.end)}
+        self._said = ["" if n in named else word for n, word in enumerate(sentence.words)]
+
+    def cues(self) -> Iterator[Cue]:
+        place, comparing = 0, ""
+        while self._word(place) in (*_OPENERS, "me", "you", "us") and self._word(place + 1) != "of":
+            place += 1
+        while place < len(self._said):
+            found = self._operand(place, comparing) or self._operator(place) or self._plain(place)
+            cues, end = found
+            comparing = self._comparing(place) or comparing
+            yield from cues
+            place = end
+
+    def _word(self, place: int) -> str:
+        return self._said[place] if 0 <= place < len(self._said) else "."
+
+    def _phrase(self, start: int, *terminals: str) -> tuple[str, int] | None:
+        """The longest phrase of one of the grammar's lists that starts here, and its end."""
+        for end in range(min(start + _LONGEST_BOUND, len(self._said)), start, -1):
+            phrase = " ".join(self._said[start:end])
+            if any(grammar().has(terminal, phrase) for terminal in terminals):
+                return phrase, end
+        return None
+
+    def _comparing(self, place: int) -> str:
+        """The comparison that a comparative makes with whatever follows "than"."""
+        word = self._word(place)
+        if word not in ("more", "less", "fewer") and not self._is_comparative(word):
+            return ""
+        return ">" if self._is_high(place) else "<"
+
+    def _is_comparative(self, word: str) -> bool:
+        tags = words.tags(word)
+        return bool({"JJR", "RBR"} & tags.keys()) and ("NN" not in tags or bool(pole(word)))
+
+    def _is_high(self, place: int) -> bool:
+        """ "Most expensive" and "least cheap" are high. An unlisted adjective is taken to be."""
+        graded = self._word(place) in ("more", "less", "most", "least")
+        poles = (pole(self._word(n)) for n in (place, place + 1)[: 1 + graded])
+        return sum(not found.high for found in poles if found) % 2 == 0
+
+    def _operand(self, place: int, comparing: str) -> tuple[list[Cue], int] | None:
+        """A name or a value, with the words before it that compare something to it."""
+        word, op, start = self._word(place), "=", place
+        if word == "between" and (low := self._value(place + 1)):
+            if high := self._word(low[1]) == "and" and self._value(low[1] + 1):
+                tests = (">=", low[0]), ("<=", high[0])
+                return [Cue(Kind.VALUE, place, high[1], word, tests=tests)], high[1]
+        if word in _AMONG and place + 1 + (self._word(place + 1) == "the") in self._links:
+            return self._names(place + 1, place + 1 + (self._word(place + 1) == "the"), op, Form.NOUN)
+        if bound := self._phrase(place, "BOUND", "WHEN_ORDER", "EXCEEDS"):
+            op, start = operator(bound[0]), bound[1]
+        elif word in _LIMITS or (word == "than" and comparing):
+            op, start = _LIMITS.get(word, comparing), place + 1
+        while start > place and self._word(start) in ("the", "that", "of", "in"):
+            start += 1
+        timed = Form.WHEN if word in ("since", "until") or self._phrase(place, "WHEN_ORDER") else None
+        if start in self._links and (op == "=" or timed or word == "than" or start > place + 1):
+            return self._names(place, start, op, timed or Form.NOUN)
+        if value := self._value(start):
+            more = self._phrase(value[1], "OR_MORE")
+            op, end = (operator(more[0]), more[1]) if more else (op, value[1])
+            text, before = self._sentence.span(start, value[1]), self._preposition(place - 1)
+            tests = ((op, value[0]),)
+            cue = Cue(Kind.VALUE, place, end, text, timed or Form.NOUN, tests, preposition=before)
+            return [cue], end
+        return None
+
+    def _value(self, start: int) -> tuple[Term, int] | None:
+        for end in reversed(self._sentence.ends(start, _LONGEST_VALUE)):
+            if all(self._said[start:end]) and self._said[start:end] not in (["one"], ["a"]):
+                is_led = self._word(start) in ("a", "an", "the") and end - start == 2
+                if not is_led and (value := read_value(self._sentence.span(start, end))) is not None:
+                    return value, end
+        return None
+
+    def _names(self, place: int, start: int, op: str, form: Form) -> tuple[list[Cue], int]:
+        """Names joined by "or" are one cue. So are those that "and" joins in a total."""
+        links = [self._links[start]]
+        adds_up = not {*_TOTALS, "add"}.isdisjoint(self._said) or self._word(place - 1) in _AMONG
+        while True:
+            after = links[-1].mention.end
+            joins = self._word(after) in (("or", "and", ",") if adds_up else ("or",))
+            lists = self._word(after) == "," and "or" in self._said[after:]
+            skipped = after + 1 + (self._word(after + 1) in ("or", "and", "the"))
+            if not (joins or lists) or not (link := self._links.get(skipped)):
+                break
+            links.append(link)
+        before = place - 1 - (self._word(place - 1) == "the")
+        preposition = "and" if self._word(before) == "and" else self._preposition(before)
+        text = links[0].mention.text
+        return [Cue(Kind.NAME, place, after, text, form, (), op, tuple(links), preposition)], after
+
+    def _operator(self, place: int) -> tuple[list[Cue], int] | None:
+        word, after = self._word(place), self._word(place + 1)
+
+        def cue(kind: Kind, size: int = 1, **details: object) -> tuple[list[Cue], int]:
+            made = Cue(kind, place, place + size, word)
+            return [replace(made, **details)], place + size  # type: ignore[arg-type]
+
+        if f"{word} {after}" in _NEGATIVE or word in _NEGATIVE:
+            return cue(Kind.NOT, 1 + (after == "than"))
+        if (word, after) in (("how", "many"), ("number", "of"), ("count", "of"), ("count", "the")):
+            is_noun = word == "number" and not is_closed(self._word(place - 1))
+            if not is_noun or self._word(place - 1) in (".", "", *_TOTALS):
+                return cue(Kind.COUNT, 2)
+        if (word, after) in (("add", "up"), ("sum", "up")):
+            return cue(Kind.TOTAL, 2, op="sum")
+        if word in _TOTALS:
+            return cue(Kind.TOTAL, op=_TOTALS[word])
+        if word == "other" and self._form(place + 1) in _ROLES and not after.endswith("s"):
+            return cue(Kind.WORD, 2, text=f"{word} {after}", form=self._form(place + 1))
+        if word in _SHARING or (family(word) == "shar" and self._form(place).is_verb):
+            return cue(Kind.SHARE)
+        if word == "how" and (after == "much" or self._is_gradable(after)):
+            return cue(Kind.WORD, 2, text=after, form=Form.MEASURE)
+        if self._comparing(place) and "than" in self._said[place:]:
+            is_bare = word in ("more", "less", "fewer")
+            return ([], place + 1) if is_bare else cue(Kind.WORD, form=Form.MEASURE)
+        if self._comparing(place) or self._is_superlative(word):
+            graded = word in ("most", "least", "more", "less") and self._is_gradable(after)
+            counts = (after, self._word(place + 2)) == ("number", "of")
+            text = after if graded else "most" if counts else word
+            op = "max" if self._is_high(place) else "min"
+            return cue(Kind.EXTREME, 1 + graded + 2 * counts, text=text, op=op, form=Form.MEASURE)
+        return None
+
+    def _is_superlative(self, word: str) -> bool:
+        is_listed = grammar().has("EXTREME", word) or word in ("first", "last")
+        return is_listed or (bool({"JJS", "RBS"} & words.tags(word).keys()) and word.endswith("st"))
+
+    def _is_gradable(self, word: str) -> bool:
+        tags = words.tags(word)
+        return bool(pole(word)) or (bool({"JJ", "RB"} & tags.keys()) and not is_closed(word))
+
+    def _plain(self, place: int) -> tuple[list[Cue], int]:
+        word, form = self._word(place), self._form(place)
+        is_able = word in ("can", "could") and self._word(place + 1) != "be"
+        is_cue = is_able or form in WH_FORMS or word in _WEIGHTY or grammar().has("UNREAD", word)
+        if not is_cue and (is_closed(word) or word in _IDLE or not self._is_content(place)):
+            if word != "do" or place < len(self._said) - 1:
+                return [], place + 1
+        neighbour = self._word(place + 1 if form is Form.MODIFIER else place - 1)
+        titles = place + 1 + (self._word(place + 1) in ("called", "named")) in self._links
+        cue = Cue(Kind.WORD, place, place + 1, word, form, preposition=self._governed(place), neighbour=neighbour, titles=titles)
+        if form.is_verb and grammar().has("PARTICLE", self._word(place + 1)) and self._word(place + 1) not in _SHARING:
+            text, governed = f"{word} {self._word(place + 1)}", self._governed(place + 1)
+            return [replace(cue, end=place + 2, text=text, preposition=governed)], place + 2
+        if word.startswith("co-"):
+            partner = replace(cue, text=word[3:], form=Form.PARTNER)
+            return [Cue(Kind.SHARE, place, place + 1, "co"), partner], place + 1
+        times, _, relative = word.replace("-", "").rpartition("grand")
+        if "grand" in word and not times.replace("great", "") and words.tags(relative):
+            return [replace(cue, text=relative) for _ in range(2 + len(times) // 5)], place + 1
+        return [cue], place + 1
+
+    def _is_content(self, place: int) -> bool:
+        word = self._word(place)
+        asks_name = word in ("name", "names") and self._word(place + 1) == "of"
+        is_pronoun = word == "one" and self._word(place - 1) != "."
+        is_link = grammar().has("PREP", word) and word not in ("near", "worth")
+        return (word[0].isalnum() or word[0] == '"') and not (asks_name or is_pronoun or is_link)
+
+    def _form(self, place: int) -> Form:
+        return form_of(self._sentence, self._said, place)
+
+    def _preposition(self, place: int) -> str:
+        return self._word(place) if grammar().has("PREP", self._word(place)) else ""
+
+    def _governed(self, place: int) -> str:
+        """A word's preposition, which a question may have moved in front of "which"."""
+        fronted = (
+            self._preposition(n - 1)
+            for n in range(place, 0, -1)
+            if self._word(n) in ("which", "what", "whom")
         )
-        if (is_limit or said[n] in _ALSO_BEYOND) and not any(
-            said[n] in name.split("_") for name in relations
-        ):
-            return None
-    places = [
-        n
-        for n in _by_distance(said, mention)
-        if content_words(tokens[n].text) and said[n] not in _RETURNING + _IDLE
-    ]
-    cues = [_cue(said, run, mention) for run in _runs(places, said, relations)]
-    asks = next(
-        (said[n] for n in outside if said[n] in ("who", "whom", *_ASKING, *_STANDS_FOR)), ""
-    )
-    cues += [Cue(_STANDS_FOR[asks], optional=True)] if asks in _STANDS_FOR else []
-    returning = {said[n].partition("-")[0] for n in outside}.intersection(_RETURNING)
-    return Cues(tuple(cues), asks, bool(returning), bool(returning & {"also", "same"}))
-
-
-def _by_distance(said: list[str], mention: Mention) -> list[int]:
-    """Possessives bind first, then the words before the name from right to left, then the rest."""
-    end = mention.end
-    while end < len(said) and (said[end] in ("'s", "'") or not is_closed(said[end])):
-        end += 1
-    owned = said[mention.end : mention.end + 1] in (["'s"], ["'"])
-    left, right = list(range(mention.start - 1, -1, -1)), list(range(mention.end, len(said)))
-    opening = [
-        n for n in left if all(word in _ASKING or not is_closed(word) for word in said[: n + 1])
-    ]
-    opening = opening if len(opening) < len(left) else []
-    near = (
-        right[: end - mention.end]
-        if owned or (end == len(said) and said[mention.start - 1] in ("the", "of"))
-        else []
-    )
-    return list(dict.fromkeys([*near, *(n for n in left if n not in opening), *right, *opening]))
-
-
-def _runs(places: list[int], said: list[str], relations: Collection[str]) -> list[list[int]]:
-    """Joins neighbouring words that are parts of one relation's name."""
-    runs: list[list[int]] = []
-    for place in places:
-        if runs and all(
-            is_closed(w) and w != "'s"
-            for w in said[min(place, runs[-1][-1]) + 1 : max(place, runs[-1][-1])]
-        ):
-            together = [said[n] for n in (*runs[-1], place)]
-            distinct = len({min(stems(word)) for word in together}) == len(together)
-            if distinct and any(all(spells(word, name) for word in together) for name in relations):
-                runs[-1].append(place)
-                continue
-        runs.append([place])
-    return [sorted(run) for run in runs]
-
-
-def _cue(said: list[str], run: list[int], mention: Mention) -> Cue:
-    before, after = ["", *said][run[0]], [*said, ""][run[-1] + 1]
-    tags = words.tags(said[run[-1]])
-    owns = after == "of" or before in ("'s", "'")
-    is_noun = ("NNS" in tags or ("NN" in tags and "VBN" not in tags)) and not owns
-    # In "what type is X" the noun is what is asked for, while in "what films are by X" it is a
-    # class.
-    asked_for = (
-        before in _ASKING
-        and grammar().has("BE", after)
-        and said[run[-1] + 2 :][:1] in (["the"], said[mention.start :][:1])
-    )
-    described = (
-        after in ("that", "which", "who", "whose")
-        or "VBN" in words.tags(after)
-        or run[-1] + 1 == mention.start
-    )
-    follows_noun = "NNS" in tags and (before in ("the", "their") or run[0] >= mention.end)
-    return Cue(
-        " ".join(said[n] for n in run),
-        is_noun and not asked_for and (before in _ASKING or described or follows_noun),
-        owns,
-    )
-
-
-@lru_cache(maxsize=65536)
-def stems(word: str) -> frozenset[str]:
-    """What "writer", "wrote" and "written" have in common."""
-    found = set()
-    for root in roots(word):
-        suffix = next((s for s in _SUFFIXES if root.endswith(s) and len(root) - len(s) >= 3), "")
-        found.add(root.removesuffix(suffix))
-    return frozenset(found)
-
-
-@lru_cache(maxsize=65536)
-def spells(text: str, relation: str) -> bool:
-    """Whether each word of the text is a form of a word of the relation's name."""
-    parts = [stems(part) for part in content_words(relation)]
-    return all(any(stems(word) & part for part in parts) for word in text.split())
+        own = self._preposition(place + 1)
+        return own or (next(fronted, "") if self._form(place).is_verb else "")

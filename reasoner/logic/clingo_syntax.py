@@ -11,7 +11,11 @@ from artifact_bank.form import (
     Condition,
     Conditions,
     Either,
+    Fact,
+    Program,
     Query,
+    Reading,
+    Rule,
     Tally,
     variables,
 )
@@ -44,7 +48,8 @@ class ProgramWriter:
         self.statements: list[str] = []
         self._helpers = 0
 
-    def rule(self, head: Atom, body: Conditions) -> None:
+    def rule(self, head: Atom, body: Conditions, *others: Atom) -> None:
+        heads = " ; ".join(map(_atom, (head, *others)))
         for conditions in alternatives(body):
             bound = {variable for condition in conditions for variable in binds(condition)}
             ranges = (
@@ -55,7 +60,7 @@ class ProgramWriter:
             parts = ", ".join(
                 self._body((*(r for r in ranges if r.relation != THING), *conditions), ())
             )
-            self.statements.append(f"{_atom(head)} :- {parts}." if parts else f"{_atom(head)}.")
+            self.statements.append(f"{heads} :- {parts}." if parts else f"{heads}.")
 
     def _body(self, conditions: Conditions, outer: Conditions) -> Iterator[str]:
         context = (*outer, *(c for c in conditions if not isinstance(c, Absent)))
@@ -99,6 +104,19 @@ class ProgramWriter:
             sums = f"{total} = #sum {{ {elements} }}, {count} = #count {{ {elements} }}"
             return f"{sums}, {tally.result} = {DIVIDE}({total}, {count})"
         return f"{tally.result} = #{'count' if tally.op == AMOUNT else tally.op} {{ {elements} }}"
+
+
+def statement(reading: Reading) -> str:
+    """A clingo statement's reading, written out again."""
+    writer = ProgramWriter()
+    match reading:
+        case Fact(atom):
+            writer.rule(atom, ())
+        case Rule((head, *others), body):
+            writer.rule(head, body, *others)
+        case Program(text):
+            return text
+    return "\n".join(writer.statements)
 
 
 def program(query: Query) -> str:

@@ -1,10 +1,10 @@
 """What a bank offers in support of a wanted atom."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from artifact_bank.artifacts import Artifact, Notation
 from artifact_bank.form import (
@@ -41,6 +41,8 @@ from reasoner.logic.supports import (
 from reasoner.logic.things import Things
 from reasoner.logic.wordings import Inflector, Wording, Wordings, parts_of, reshaped
 
+T = TypeVar("T")
+
 STATING = (Role.FACT, Role.SOLE, Role.HEAD, Role.DEFINED)
 
 
@@ -66,9 +68,16 @@ class Knowledge:
         self._mentioning = cache(self._fetch)
         self.may_hold = cache(self._may_hold)
         self.rivalry = cache(self._rivalry)
+        self._kept: dict[object, object] = {}
 
     def within(self, bank: Snapshot) -> "Knowledge":
         return Knowledge(bank, self.inflect, closed=self.closed)
+
+    def kept(self, derive: Callable[["Knowledge"], T]) -> T:
+        """What a room above derives from this snapshot, made once."""
+        if derive not in self._kept:
+            self._kept[derive] = derive(self)
+        return cast(T, self._kept[derive])
 
     def supports(self, wanted: Atom, *, facts: bool = True) -> Iterator[Support]:
         """Every ground for atoms that match `wanted`, whose free places hold `FREE`."""

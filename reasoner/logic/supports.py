@@ -24,6 +24,9 @@ FREE = Var("_")
 
 PERSON_TRUST = 60
 FILE_TRUST = 40
+MODEL_TRUST = 10
+ENGINE = "reasoner"
+"""The source of the links that the engine adds by itself."""
 
 
 class Strength(IntEnum):
@@ -77,7 +80,9 @@ def with_value(edge: Atom, end: int, value: Term) -> Atom:
 
 
 def trust(origin: Origin) -> int:
-    return FILE_TRUST if origin.path else PERSON_TRUST
+    if origin.path:
+        return FILE_TRUST
+    return MODEL_TRUST if origin.source == ENGINE else PERSON_TRUST
 
 
 def outranks(first: Support, second: Support) -> bool:

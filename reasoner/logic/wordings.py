@@ -115,14 +115,14 @@ def parts_of(atom: Atom, wording: Wording) -> dict[str, Term]:
 def _timed(given: dict[str, Term], asked: dict[str, Term]) -> dict[str, Term]:
     """Lets "when" meet a file's or a program's "on", "in" and "at"."""
     for part in _TIMES:
-        if WHEN in asked and WHEN not in given and _may_be_time(given.get(part)):
+        if WHEN in asked and WHEN not in given and may_be_time(given.get(part)):
             return {WHEN if name == part else name: term for name, term in given.items()}
         if part in asked and part not in given and WHEN in given and WHEN not in asked:
             return {part if name == WHEN else name: term for name, term in given.items()}
     return given
 
 
-def _may_be_time(term: Term | None) -> bool:
+def may_be_time(term: Term | None) -> bool:
     return isinstance(term, Date) or (isinstance(term, Fraction) and 1000 <= term < 3000)
 
 
@@ -137,7 +137,7 @@ def reshaped(stored: Atom, wording: Wording, wanted: Atom, own: Wording) -> Atom
         return stored if wording is own else Atom(wanted.relation, stored.args, wanted.negated)
     given, asked = parts_of(stored, wording), parts_of(wanted, own)
     if WHERE in asked:
-        places = [given[p] for p in PLACES if p in given and not _may_be_time(given[p])]
+        places = [given[p] for p in PLACES if p in given and not may_be_time(given[p])]
         given |= {WHERE: places[0]} if places else {}
     given = _timed(given, asked)
     if wanted.negated:

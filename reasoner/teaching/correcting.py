@@ -1,73 +1,136 @@
 """Puts a wrong answer right."""
 
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
 from artifact_bank.artifacts import Artifact, Draft
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Correction
-from artifact_bank.terms import Value, fold, plain
+from artifact_bank.terms import fold
 from reasoner import overrides
-from reasoner.english.values import read_value
+from reasoner.graph.learning import Learned, learn, lessons_of
+from reasoner.graph.shapes import Program, shape_of
+from reasoner.logic.clingo_syntax import ANSWER
 from reasoner.logic.knowledge import Knowledge
+from reasoner.logic.limits import LimitReached
 from reasoner.models import ModelUnavailable
-from reasoner.outcomes import Answered, Outcome, Question, Via
-from reasoner.teaching.changes import Change, entries
+from reasoner.outcomes import Answered, Basis, Outcome, Question, Reason, Via
+from reasoner.proving import PROOF_CONFIDENCE
+from reasoner.solving import Solving
+from reasoner.teaching.answers import gives, same_values, spelled, terms_of
+from reasoner.teaching.changes import Change, Entry
 from reasoner.teaching.teacher import Teacher
 
 Ask = Callable[[Question, Knowledge], Outcome]
 
+_IS_PROGRAM = re.compile(rf":-|^\s*{ANSWER}\b.*\.\s*$")
 
-def correct(
-    teacher: Teacher,
-    ask: Ask,
-    question: Question,
-    answers: Sequence[str],
-    because: Sequence[str],
-    wrong: Sequence[Artifact],
-) -> Change:
-    """Removes what is wrong, teaches what is missing, and overrides if that is not enough."""
-    _check_choices(question, answers)
+
+@dataclass(frozen=True)
+class Remedy:
+    """What a person gives to put a question right."""
+
+    answers: Sequence[str] = ()
+    because: Sequence[str] = ()
+    wrong: Sequence[Artifact] = ()
+    reading: str | None = None
+
+
+def correct(teacher: Teacher, ask: Ask, question: Question, remedy: Remedy) -> Change:
+    """Removes what is wrong, teaches what is missing, learns the wording, or else overrides."""
+    _check_choices(question, remedy.answers)
     # An earlier correction of the question gives way to this one.
     superseded = overrides.corrections(question, teacher.knowledge)
-    change = teacher.forget(list({a.id: a for a in (*wrong, *superseded)}.values()))
-    change += teacher.teach(because, None)
-    try:
-        outcome = ask(question, teacher.knowledge)
-    except ModelUnavailable:
-        outcome = ask(replace(question, via=Via.PROOF), teacher.knowledge)
-    if not answers:
-        return replace(change, outcome=outcome)
-    reproduced = isinstance(outcome, Answered) and same_values(outcome.values, answers)
-    spelled = tuple(_spelled(answer, teacher.knowledge) for answer in answers)
-    correction = Correction(question.text, spelled, question.choices, overrides=not reproduced)
-    ids = teacher.writer.add([Draft(correction, overrides.key(question.text))])
+    change = Change()
+    if gone := list({a.id: a for a in (*remedy.wrong, *superseded)}.values()):
+        change += teacher.forget(gone)
+    if remedy.because:
+        change += teacher.teach(remedy.because, None)
+    if remedy.reading is None and not remedy.answers:
+        return replace(change, outcome=_asked(ask, question, teacher.knowledge))
+    if remedy.reading is None:
+        correction, lessons = _by_answer(teacher, ask, question, remedy.answers)
+    else:
+        correction, lessons = _by_reading(teacher, question, remedy.reading, remedy.answers)
+    [id] = teacher.writer.add([Draft(correction, overrides.key(question.text))])
     teacher.refresh()
-    stored = entries(filter(None, map(teacher.knowledge.bank.get, ids)), teacher.knowledge.things)
-    return change + Change(
-        stored, outcome=outcome if reproduced else ask(question, teacher.knowledge)
-    )
+    stored = teacher.knowledge.bank.get(id)
+    assert stored
+    entry = replace(Entry.of(stored, teacher.knowledge.things), remarks=lessons)
+    return change + Change((entry,), outcome=_asked(ask, question, teacher.knowledge))
 
 
-def same_values(first: Sequence[str], second: Sequence[str]) -> bool:
-    return set(map(comparable, first)) == set(map(comparable, second))
+def _asked(ask: Ask, question: Question, knowledge: Knowledge) -> Outcome:
+    try:
+        return ask(question, knowledge)
+    except ModelUnavailable:
+        return ask(replace(question, via=Via.PROOF), knowledge)
 
 
-def comparable(text: str) -> Value:
-    """Makes "5,000.00" equal "5000", and "ana_reyes" equal "Ana Reyes"."""
-    value = read_value(text) if any(map(str.isdigit, text)) else None
-    return fold(text) if value is None else value
+def _by_answer(
+    teacher: Teacher, ask: Ask, question: Question, answers: Sequence[str]
+) -> tuple[Correction, tuple[str, ...]]:
+    knowledge = teacher.knowledge
+    correction = Correction(question.text, tuple(spelled(a, knowledge) for a in answers), question.choices)
+    outcome = _asked(ask, question, knowledge)
+    if isinstance(outcome, Answered) and same_values(outcome.values, answers):
+        return correction, ()
+    correction, learned, lessons = _taught(teacher, question, correction)
+    if learned is None:
+        remark = "No reading of the question gives this answer, so it holds for this question alone."
+        return replace(correction, overrides=True), (remark,)
+    # The lexicon cannot mend what the grammar or an earlier shape read, or a reading's structure.
+    is_fixed = outcome.basis is Basis.PROOF and outcome.confidence == PROOF_CONFIDENCE
+    binds = is_fixed or not learned.senses
+    return replace(correction, shape=shape_of(question.text, learned.query, knowledge, binds=binds)), lessons
 
 
-def _spelled(answer: str, knowledge: Knowledge) -> str:
-    if answer.lower() in ("yes", "no"):
-        return answer.lower()
-    value = comparable(answer)
-    return (
-        knowledge.things.called(knowledge.things.resolve(answer))
-        if isinstance(value, str)
-        else plain(value)
-    )
+def _by_reading(
+    teacher: Teacher, question: Question, text: str, answers: Sequence[str]
+) -> tuple[Correction, tuple[str, ...]]:
+    meant = replace(question, text=text, choices=(), logic=bool(_IS_PROGRAM.search(text)))
+    hard = Solving(meant, teacher.knowledge, teacher.settings).solve()
+    reading: Program | None = hard.reading
+    if reading is None or not (hard.understood or meant.logic):
+        why = hard.evidence.advice if hard.evidence.obstacle is Reason.AMBIGUOUS else None
+        raise ReasonerError(
+            f'The reading "{text}" is not one that the bank can answer either. '
+            + (why or "Use the bank's own words, which `schema` lists, or the program that explain shows.")
+        )
+    values = () if hard.evidence.obstacle else hard.evidence.values
+    if answers and not same_values(values, answers):
+        raise ReasonerError(
+            f'The reading "{text}" gives {", ".join(values) or "no answer"}, not '
+            f"{', '.join(answers)}. Change the reading, or leave out --answer."
+        )
+    shape = shape_of(question.text, reading, teacher.knowledge, binds=True)
+    correction = Correction(question.text, values, question.choices, shape=shape)
+    correction, _, lessons = _taught(teacher, question, correction)
+    gapped = shape.words.partition(" ")[2]
+    return correction, (f'It is the reading of every question like "{gapped}".', *lessons)
+
+
+def _taught(
+    teacher: Teacher, question: Question, correction: Correction
+) -> tuple[Correction, Learned | None, tuple[str, ...]]:
+    """The correction with what the lexicon can learn from it, and that in words."""
+    knowledge, answers = teacher.knowledge, correction.answers
+    if question.choices or not answers:
+        return correction, None, ()
+    readings = Solving(question, knowledge, teacher.settings).graph_readings()
+    if readings.is_check and answers != ("yes",):
+        return correction, None, ()
+    judge = bool if readings.is_check else partial(gives, answers=answers, knowledge=knowledge)
+    try:
+        learned = learn(readings, judge, [] if readings.is_check else terms_of(answers, knowledge))
+    except LimitReached:
+        learned = None
+    if learned is None:
+        return correction, None, ()
+    taught = replace(correction, words=tuple(readings.words), rivals=learned.rivals)
+    return taught, learned, lessons_of(learned, readings)
 
 
 def _check_choices(question: Question, answers: Sequence[str]) -> None:

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 
 from artifact_bank.artifacts import Draft
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Fact, Reading, Rule
-from artifact_bank.terms import composed
+from artifact_bank.form import Fact, Link, Reading, Rule
+from artifact_bank.terms import composed, fold
 from reasoner.english.inflector import as_said
 from reasoner.english.readback import read_back
 from reasoner.english.reader import Parsed, Reader, Stop
 from reasoner.english.tokens import sentences, tokenize
+from reasoner.graph.landing import Lander
+from reasoner.logic.knowledge import Knowledge
 
 LONGEST_LESSON = 100_000
 
@@ -33,6 +35,8 @@ _BACKWARD = (
     "those",
 )
 _OTHER_READINGS = 2
+_WORDS_IN_NAME = 8
+_COMPANIES = ("Inc.", "Ltd.", "Co.", "Corp.")
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,9 @@ class Lesson:
     drafts: tuple[Draft, ...]
     remark: str | None = None
     alternatives: tuple[str, ...] = ()
+    link: Link | None = None
+    """What the engine would add, for its wording to meet a file's relation."""
+
 
 
 def check_text(text: str, what: str, longest: int = LONGEST_LESSON) -> str:
@@ -56,11 +63,15 @@ def check_text(text: str, what: str, longest: int = LONGEST_LESSON) -> str:
     return composed(text).strip()
 
 
-def read_paragraph(text: str, reader: Reader, line: int | None = None) -> Iterator[Lesson]:
+def read_paragraph(
+    text: str, reader: Reader, line: int | None = None, lander: Lander | None = None
+) -> Iterator[Lesson]:
     """Yields each sentence's lesson before it reads the next, so that the caller can store it."""
     note: Lesson | None = None
-    for offset, sentence in sentences(text):
+    for offset, sentence in _sentences(text, reader.knowledge):
         parsed = reader.lesson(sentence)
+        landing = lander and lander.land(sentence, parsed.readings[0] if parsed.readings else (), reader.knowledge)
+        parsed = Parsed([(landing.fact,)]) if landing else parsed
         at = None if line is None else line + text.count("\n", 0, offset)
         if note and not parsed.readings and _leans_back(sentence):
             [draft] = note.drafts
@@ -73,8 +84,28 @@ def read_paragraph(text: str, reader: Reader, line: int | None = None) -> Iterat
             else Lesson((Draft(None, sentence, line=at),), _stopped(sentence, parsed.stop))
         )
         if parsed.readings:
-            yield _understood(sentence, parsed, at)
+            yield replace(_understood(sentence, parsed, at), link=landing and landing.link)
     yield from [note] if note else ()
+
+
+def _sentences(text: str, knowledge: Knowledge) -> list[tuple[int, str]]:
+    """A stop inside a name that the bank knows does not end a sentence."""
+    found: list[tuple[int, str]] = []
+    for offset, sentence in sentences(text):
+        if found and _runs_on(found[-1][1], sentence, knowledge):
+            offset, earlier = found.pop()
+            sentence = f"{earlier} {sentence}"
+        found.append((offset, sentence))
+    return found
+
+
+def _runs_on(first: str, second: str, knowledge: Knowledge) -> bool:
+    ends = first.split()[-_WORDS_IN_NAME:]
+    if ends[-1] in _COMPANIES and second[0].islower():
+        return True
+    endings = (" ".join(ends[n:]) for n in range(len(ends)))
+    following = "" if second[0].islower() else f" {second.split()[0]}".rstrip(".,").removesuffix("'s")
+    return bool(knowledge.bank.beginnings(fold(ending + following) for ending in endings))
 
 
 def replacing(lesson: Lesson, done: set[tuple[object, ...]]) -> Lesson:

@@ -12,11 +12,14 @@ from artifact_bank.form import Fact
 from artifact_bank.vocabulary import roles
 from artifact_bank.writer import Writer
 from reasoner.english.inflector import inflect
+from reasoner.english.readback import read_back
 from reasoner.english.reader import Reader
+from reasoner.graph.landing import Lander
 from reasoner.logic.contests import Contest, contest
 from reasoner.logic.inquiry import Inquiry
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget, LimitReached
+from reasoner.logic.supports import ENGINE
 from reasoner.progress import shown
 from reasoner.settings import Settings
 from reasoner.teaching.changes import MOST_LISTED, Change, Entry, entries
@@ -51,15 +54,21 @@ class Teacher:
         reader = Reader(self.knowledge, self.writer.author, self.today)
         taught: list[tuple[Artifact, Lesson]] = []
         slots: set[tuple[object, ...]] = set()
+        links: list[int] = []
+        lander = Lander(self.settings, replaces=replaces)
         for text in shown(texts, "Teaching"):
-            for lesson in read_paragraph(text, reader):
+            for lesson in read_paragraph(text, reader, lander=lander):
                 if strict and lesson.remark:
                     raise ReasonerError(
                         f'"{lesson.drafts[0].text}" would only be a note. {lesson.remark}'
                     )
+                if lesson.link:
+                    links += self.writer.add([Draft(lesson.link, read_back(lesson.link))], ENGINE)
+                    self.refresh()
                 taught += self._store(replacing(lesson, slots) if replaces else lesson, source)
                 reader.knowledge = self.knowledge
-        return self._report(taught)
+        linked = entries(filter(None, map(self.knowledge.bank.get, links)), self.knowledge.things)
+        return replace(self._report(taught), links=linked)
 
     def teach_logic(self, drafts: Sequence[Draft], source: str | None, *, replaces: bool) -> Change:
         lesson = Lesson(tuple(replace(draft, line=None) for draft in drafts))

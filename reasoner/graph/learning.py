@@ -1,0 +1,86 @@
+"""Finds the readings of a question that give a person's answer, for the lexicon to learn from."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from artifact_bank.form import Query, Rival
+from artifact_bank.terms import Term
+from reasoner.graph.reading import NARROW, WIDE, Readings
+from reasoner.graph.running import Runner, TooLarge
+from reasoner.graph.search import Candidate, default_weights
+from reasoner.graph.steps import Follow, Steps, Total, query_of
+
+_FAR_FETCHED = float(__import__("os").environ.get("FF",9))
+_MOST_RIGHT = 6
+_MOST_WRONG = 12
+_MOST_RUN = 400
+_LARGEST_HOP = 2000
+
+Judge = Callable[[Sequence[Term]], bool]
+"""Whether some results are the answer."""
+
+
+@dataclass(frozen=True)
+class Learned:
+    """`senses` are those of the best right reading that needed a person's word."""
+
+    query: Query
+    senses: tuple[str, ...]
+    rivals: tuple[Rival, ...]
+
+
+def learn(readings: Readings, judge: Judge, answers: Sequence[Term]) -> Learned | None:
+    """`answers` are the things and values that the answer may name."""
+    for beam in NARROW, WIDE:
+        judged = list(judged_readings(readings, readings.ranked(beam), judge, answers))
+        likely = (c for c, is_right in judged if is_right and c.score > judged[0][0].score - _FAR_FETCHED)
+        if right := list(likely)[:_MOST_RIGHT]:
+            wrong = [candidate for candidate, is_right in judged if not is_right][:_MOST_WRONG]
+            rivals = (*(_rival(c, True) for c in right), *(_rival(c, False) for c in wrong))
+            return Learned(query_of(right[0].steps, yes_or_no=readings.is_check), tuple(dict.fromkeys(right[0].fit.doubts)), rivals)
+    return None
+
+
+def judged_readings(
+    readings: Readings, ranked: Sequence[Candidate], judge: Judge, answers: Sequence[Term]
+) -> Iterator[tuple[Candidate, bool]]:
+    """A reading that drops a number or a "not" is never right, whatever it gives."""
+    runner = Runner(readings.edges, _LARGEST_HOP + 20 * len(answers))
+    arriving = set(readings.edges.schema.at(answers[:20])[0])
+    verdicts: dict[Steps, bool] = {}
+    for candidate in ranked:
+        steps = candidate.steps
+        if steps not in verdicts:
+            is_worth_running = len(verdicts) < _MOST_RUN and _may_arrive(steps, arriving, readings)
+            try:
+                verdicts[steps] = is_worth_running and judge(list(runner.results(steps)))
+            except TooLarge:
+                verdicts[steps] = False
+        yield candidate, verdicts[steps] and not any(d.endswith(">!") for d in candidate.fit.doubts)
+
+
+def _may_arrive(steps: Steps, arriving: set[object], readings: Readings) -> bool:
+    last = next((s for s in reversed(steps) if isinstance(s, Follow | Total)), None)
+    if not isinstance(last, Follow) or not arriving:
+        return True
+    return last.hop.back() in arriving or readings.edges.schema.is_derived(last.hop.relation)
+
+
+def _rival(candidate: Candidate, right: bool) -> Rival:
+    weights = default_weights()
+    score = sum(weights.get(name, 0.0) * value for name, value in candidate.fit.features.items())
+    senses = dict.fromkeys((*candidate.fit.senses, *candidate.fit.doubts))
+    return Rival(round(score, 2), " ".join(senses), right)
+
+
+def lessons_of(learned: Learned, readings: Readings) -> tuple[str, ...]:
+    """What a correction taught, in words."""
+    lessons = []
+    for key, _, meaning in (sense.partition(">") for sense in learned.senses):
+        word = readings.words.get(key, key)
+        if not meaning or meaning.startswith("~"):
+            lessons.append(f"Learned that '{word}' needs no step of its own.")
+        else:
+            relation = meaning.rpartition(":")[2].partition("/")[0]
+            lessons.append(f"Learned that '{word}' means {relation}.")
+    return tuple(dict.fromkeys(lessons))

@@ -1,0 +1,77 @@
+"""How close a word lies to a relation's name, and to the values at the end of a hop."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from artifact_bank.terms import Term
+from reasoner import models
+from reasoner.graph.naming import Naming, spaced
+from reasoner.graph.schema import Hop
+from reasoner.logic.knowledge import Knowledge
+
+if TYPE_CHECKING:
+    from artifact_bank.index import Vectors
+
+# What any word has in common with these says nothing about it.
+_BACKGROUND = ("thing", "make", "way", "part", "good", "take", "point", "man")
+_EXAMPLES = 8
+_MOST_COMPARED = 300
+
+
+def resemblance_of(knowledge: Knowledge, encoder: str | None) -> Resemblance:
+    return knowledge.kept(_by_encoder)(encoder)
+
+
+def _by_encoder(knowledge: Knowledge) -> Callable[[str | None], Resemblance]:
+    return cache(lambda encoder: Resemblance(knowledge.kept(Naming), encoder))
+
+
+class Resemblance:
+    """Without an encoder, nothing resembles anything."""
+
+    def __init__(self, naming: Naming, encoder: str | None) -> None:
+        self._naming = naming
+        self._encoder = encoder
+        self.names = cache(self._names)
+        self.values = cache(self._values)
+        self._examples = cache(self._examples_of)
+
+    def _names(self, word: str) -> dict[str, float]:
+        if (vectors := self._vectors([word])) is None or self._relations is None:
+            return {}
+        scores = self._relations @ (vectors[0] - self._background)
+        return dict(zip(self._naming.names, scores.tolist(), strict=False))
+
+    def _values(self, word: str, hop: Hop) -> float:
+        if (vectors := self._vectors([word, self._examples(hop)])) is None:
+            return 0.0
+        return float(vectors[1] @ (vectors[0] - self._background))
+
+    def between(self, first: str, second: str) -> float:
+        vectors = self._vectors([first, second])
+        return 0.0 if vectors is None else float(vectors[0] @ vectors[1])
+
+    @cached_property
+    def _relations(self) -> Vectors | None:
+        names = list(self._naming.names.values())[:_MOST_COMPARED]
+        return self._vectors([spaced(own) for own, *_ in names]) if names else None
+
+    @cached_property
+    def _background(self) -> Vectors | float:
+        vectors = self._vectors(list(_BACKGROUND))
+        return 0.0 if vectors is None else vectors.mean(axis=0)
+
+    def _examples_of(self, hop: Hop) -> str:
+        schema = self._naming.schema
+        values: tuple[Term, ...] = schema.range(hop).values[:_EXAMPLES]
+        return ", ".join(map(schema.knowledge.things.called, values)).replace("_", " ") or "none"
+
+    def _vectors(self, texts: list[str]) -> Vectors | None:
+        try:
+            return models.word_vectors(self._encoder, texts) if self._encoder else None
+        except models.ModelUnavailable:
+            self._encoder = None
+            return None

@@ -1,0 +1,148 @@
+"""Reads a question and solves it: as a correction read it, by the grammar, or over the graph."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from artifact_bank.artifacts import Artifact, ArtifactKind, Draft, Notation
+from artifact_bank.errors import ReasonerError
+from artifact_bank.form import Correction, Query, Reading, pattern, terms_in
+from artifact_bank.supposing import Supposed
+from artifact_bank.terms import Var
+from artifact_bank.vocabulary import Role
+from reasoner.english.describing import reading_of
+from reasoner.english.meaning.questions import Connection
+from reasoner.english.mentions import asks_yes_or_no
+from reasoner.english.programs import read_program
+from reasoner.english.reader import Reader
+from reasoner.graph.answers import GraphAnswers
+from reasoner.graph.linking import respelled
+from reasoner.graph.namesakes import did_you_mean, namesakes
+from reasoner.graph.reading import Readings
+from reasoner.graph.schema import has_data
+from reasoner.graph.shapes import Program, bound_reading
+from reasoner.logic.clingo_syntax import ANSWER, statement
+from reasoner.logic.knowledge import Knowledge
+from reasoner.logic.limits import Budget, LimitReached
+from reasoner.outcomes import Evidence, Question, Reason, Step
+from reasoner.overrides import corrections
+from reasoner.proving import Hard, Proving, stopped
+from reasoner.settings import Settings
+
+NOTHING = Hard(Evidence(obstacle=Reason.UNKNOWN))
+
+
+class Solving:
+    def __init__(self, question: Question, knowledge: Knowledge, settings: Settings) -> None:
+        self._question = question
+        self._knowledge = knowledge
+        self._settings = settings
+        self._budget = Budget.of(settings)
+        self._proving = Proving(question, knowledge, self._budget)
+
+    def solve(self) -> Hard:
+        if self._question.logic:
+            drafts = read_program(self._question.text, "The question", self._budget)
+            return self.run(tuple(draft.reading for draft in drafts if draft.reading))
+        if corrected := self._corrected():
+            return corrected
+        hard = self._read()
+        is_open = hard.evidence.obstacle is Reason.UNKNOWN
+        if is_open and (mended := respelled(self._question.text, self._knowledge)):
+            again = replace(self._question, text=mended[0])
+            found = Solving(again, self._knowledge, self._settings)._read()
+            reading = f"{found.evidence.reading or again.text} (Taking the name to be {mended[1]}.)"
+            return replace(found, evidence=replace(found.evidence, reading=reading))
+        return hard
+
+    def run(self, program: Program) -> Hard:
+        """Proves a query, or the `answer` of a clingo program."""
+        if isinstance(program, Query):
+            if shared := namesakes(_names(program), self._knowledge):
+                return Hard(shared, understood=True)
+            return self._proving.best([(program,)])
+        supposed = Supposed(self._knowledge.bank, map(_as_clingo, program))
+        arities = {usage.arity for usage in supposed.usages(ANSWER) if usage.role is not Role.BODY}
+        if arities not in ({0}, {1}):
+            raise ReasonerError(
+                f"The program must derive {ANSWER}, for yes or no, or {ANSWER}(X), for values. "
+                "explain shows any English question as such a program."
+            )
+        goal = pattern(ANSWER, arities.pop())
+        query = Query((goal,), Var("V0") if goal.args else None)
+        proving = Proving(self._question, self._knowledge.within(supposed), self._budget)
+        return proving.best([(query,)], program)
+
+    def graph_readings(self) -> Readings:
+        question, encoder = self._question, self._settings.encoder
+        return Readings(question.text, self._knowledge, encoder, self._budget, question.on)
+
+    def _corrected(self) -> Hard | None:
+        """A correction fixes the reading of its own question, and perhaps of all of its shape."""
+        if not self._knowledge.bank.has(ArtifactKind.CORRECTION):
+            return None
+        for artifact in corrections(self._question, self._knowledge)[-1:]:
+            if isinstance(correction := artifact.reading, Correction) and correction.shape:
+                return self._citing(self.run(correction.shape.reading), artifact)
+        if bound := bound_reading(self._question.text, self._knowledge):
+            return self._citing(self.run(bound[0]), bound[1])
+        return None
+
+    def _citing(self, hard: Hard, correction: Artifact) -> Hard:
+        said = reading_of(correction, self._knowledge.things) or ""
+        return hard.resting_on([Step(said, correction.id, role="wording")])
+
+    def _read(self) -> Hard:
+        question, knowledge = self._question, self._knowledge
+        parsed = Reader(knowledge, question.speaker, question.on).question(question.text)
+        if parsed.readings and isinstance(asked := parsed.readings[0], Connection):
+            from reasoner.graph.connections import connect
+
+            return connect(asked, knowledge, self._budget, question.on)
+        readings = [reading for reading in parsed.readings if not isinstance(reading, Connection)]
+        names = _names(readings[0][0]) if readings else []
+        understood = any(self._proving.is_known(queries[0]) for queries in readings)
+        hard = None
+        if understood:
+            shared = namesakes(names, knowledge)
+            hard = Hard(shared, True) if shared else self._proving.best(readings)
+            if not shared and hard.evidence.obstacle not in (Reason.UNKNOWN, Reason.LIMIT):
+                return hard
+        walked = self._walk(understood, names)
+        if walked and walked.understood and not (hard and walked.evidence.obstacle is Reason.UNKNOWN):
+            return walked
+        return self._unsettled(hard or (self._proving.best(readings) if readings else NOTHING), walked, names)
+
+    def _walk(self, understood: bool, names: Sequence[str]) -> Hard | None:
+        """A bank of lessons alone is read by the grammar alone, until a correction teaches words."""
+        knowledge, question = self._knowledge, self._question
+        is_lost = not all(len(knowledge.things.meanings(name)) == 1 for name in names)
+        if question.choices or (understood and not is_lost and asks_yes_or_no(question.text)):
+            return None
+        if not has_data(knowledge) and not knowledge.bank.has(ArtifactKind.CORRECTION):
+            return None
+        try:
+            readings = self.graph_readings()
+            if not has_data(knowledge) and not readings.lexicon.vouched:
+                return None
+            answers = GraphAnswers(question, readings, knowledge, self._proving)
+            return answers.best(understood=understood and not is_lost)
+        except LimitReached as limit:
+            return stopped(limit, Evidence())
+
+    def _unsettled(self, hard: Hard, guessed: Hard | None, names: Sequence[str]) -> Hard:
+        evidence = hard.evidence
+        if guessed and guessed.evidence.values and not (evidence.values and hard.understood):
+            evidence = replace(evidence, values=guessed.evidence.values)
+            if not hard.understood:
+                evidence = replace(evidence, advice=guessed.evidence.advice, rationale=None, program=None)
+        advice = did_you_mean(names, self._knowledge) if not evidence.values else None
+        return replace(hard, evidence=replace(evidence, advice=advice or evidence.advice))
+
+
+def _names(query: Query) -> list[str]:
+    terms = terms_in(query.given + query.claim)
+    return list(dict.fromkeys(term for term in terms if isinstance(term, str)))
+
+
+def _as_clingo(reading: Reading) -> Draft:
+    return Draft(reading, statement(reading), Notation.CLINGO)
