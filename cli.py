@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from reasoner.commands import asking, changing, chat, demo, files, looking
+from reasoner.commands import asking, changing, chat, demo, exploring, files, looking
 
 app = typer.Typer(
     name="reasoner",
@@ -36,6 +36,8 @@ app.command()(changing.forget)
 app.command("list")(looking.list_artifacts)
 app.command()(looking.show)
 app.command()(files.export)
+app.command()(exploring.about)
+app.command()(exploring.schema)
 app.command()(looking.history)
 app.command()(looking.config)
 app.command("eval")(asking.evaluate)

@@ -148,7 +148,9 @@ class Snapshot:
         ]
 
     def uses_notation(self, notation: Notation) -> bool:
-        return bool(self._one("SELECT EXISTS (SELECT 1 FROM relations WHERE notation = ?)", notation))
+        return bool(
+            self._one("SELECT EXISTS (SELECT 1 FROM relations WHERE notation = ?)", notation)
+        )
 
     def has_clingo_rules(self) -> bool:
         sql = (

@@ -19,7 +19,9 @@ def answer(
 ) -> Outcome:
     evidence = override(question, knowledge)
     if evidence is None:
-        hard = NOTHING if question.via is Via.MODEL else Solving(question, knowledge, settings).solve()
+        hard = (
+            NOTHING if question.via is Via.MODEL else Solving(question, knowledge, settings).solve()
+        )
         evidence = Weigher(retriever, knowledge, settings).weigh(
             question, _among_choices(question, hard)
         )

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace as replaced
 from datetime import date
+from functools import partialmethod
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,8 +23,11 @@ from reasoner import answering
 from reasoner.english.inflector import inflect
 from reasoner.english.programs import read_program
 from reasoner.english.reader import Reader
+from reasoner.graph.edges import Edges
+from reasoner.graph.schema import Schema
 from reasoner.logic.knowledge import Knowledge
-from reasoner.logic.limits import Budget
+from reasoner.logic.limits import Budget, LimitReached
+from reasoner.logic.programs import NoAnswerSet
 from reasoner.outcomes import Outcome, Question, Via
 from reasoner.progress import shown
 from reasoner.settings import Settings
@@ -39,6 +43,7 @@ if TYPE_CHECKING:
     from reasoner.evaluation import Evaluation, Theory, Trial
     from reasoner.files.exports.exporting import Export
     from reasoner.files.inputs import Loadable
+    from reasoner.graph.exploring import Overview, Profile
 
 LONGEST_QUESTION = 2000
 MOST_CHOICES = 50
@@ -143,6 +148,7 @@ class Reasoner:
         guess: bool = False,
         logic: bool = False,
         missing: str | None = None,
+        whole: bool = False,
     ) -> Outcome:
         """Answers, or abstains. `missing` asks why a value is not among the answers."""
         if via not in (None, *Via):
@@ -155,6 +161,7 @@ class Reasoner:
             guess=guess,
             logic=logic,
             missing=missing,
+            whole=whole,
         )
         with self._reading() as (knowledge, settings):
             if assume or without:
@@ -163,7 +170,7 @@ class Reasoner:
         self._retriever.save()
         return outcome
 
-    explain = ask
+    explain = partialmethod(ask, whole=True)
 
     def correct(
         self,
@@ -233,6 +240,20 @@ class Reasoner:
     def show(self, id: int) -> Entry:
         with self._reading() as (knowledge, _):
             return Entry.of(_live(knowledge.bank, id), knowledge.things)
+
+    def about(self, name: str) -> tuple[Profile, ...]:
+        """What is known of a thing, or of each of its namesakes."""
+        from reasoner.graph.exploring import profiles
+
+        with self._exploring() as edges:
+            return profiles(check_text(name, "name", LONGEST_QUESTION), edges)
+
+    def schema(self) -> Overview:
+        """The relations and classes, with counts."""
+        from reasoner.graph.exploring import overview
+
+        with self._exploring() as edges:
+            return overview(edges)
 
     def history(self, id: int | None = None) -> tuple[Revision, ...]:
         """Every change, or those that added and removed one artifact."""
@@ -315,6 +336,17 @@ class Reasoner:
                     settings,
                 )
             yield self._current
+
+    @contextmanager
+    def _exploring(self) -> Iterator[Edges]:
+        with self._reading() as (knowledge, settings):
+            try:
+                yield Edges(knowledge.kept(Schema), Budget.of(settings), date.today())
+            except (LimitReached, NoAnswerSet) as error:
+                raise ReasonerError(
+                    "The bank's rules could not be worked out within its limits. "
+                    "`list --search NAME` shows the stated facts."
+                ) from error
 
     @contextmanager
     def _changing(self, action: str, *, dry_run: bool = False) -> Iterator[Teacher]:

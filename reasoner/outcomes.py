@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import date
 from enum import StrEnum
 from typing import Any, ClassVar, TypeAlias
@@ -39,6 +39,8 @@ class Question:
     logic: bool = False
     missing: str | None = None
     """A value whose absence from the answer is to be explained."""
+    whole: bool = False
+    """Its outcome is to show the steps of its reading, and the graph around its answer."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,24 @@ class Step:
         return {"text": self.text, "artifact": self.artifact, **extras, "because": because}
 
 
+@dataclass(frozen=True)
+class Action:
+    """One numbered step of a reading, with the first of the `size` results that it leaves."""
+
+    verb: str
+    text: str
+    results: tuple[str, ...]
+    size: int
+
+
+@dataclass(frozen=True)
+class Arc:
+    subject: str
+    relation: str
+    object: str
+    cited: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class Grounds:
     """What evidence and outcomes have in common."""
@@ -72,6 +92,8 @@ class Grounds:
     rationale: Step | None = None
     options: tuple[str, ...] = ()
     advice: str | None = None
+    steps: tuple[Action, ...] = ()
+    neighbourhood: tuple[Arc, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,6 +124,8 @@ class _Outcome(Grounds):
             "options": list(self.options),
             "advice": self.advice,
             "program": self.program,
+            "steps": [asdict(step) | {"results": list(step.results)} for step in self.steps],
+            "neighbourhood": [asdict(arc) for arc in self.neighbourhood],
         }
 
 

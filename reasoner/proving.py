@@ -75,11 +75,15 @@ class Proving:
         if not clingo:
             return hard
         text = self._question.text if self._question.logic else "\n".join(map(statement, clingo))
-        return replace(hard, evidence=replace(hard.evidence, reading=text, program=text), reading=clingo)
+        return replace(
+            hard, evidence=replace(hard.evidence, reading=text, program=text), reading=clingo
+        )
 
     def settled(self, query: Query, finding: Finding) -> Hard:
         """Words what was found without the solver."""
-        return self._settled(query, Prover(query, self._knowledge, self._budget, self._question.on), finding)
+        return self._settled(
+            query, Prover(query, self._knowledge, self._budget, self._question.on), finding
+        )
 
     def _best(self, readings: Sequence[tuple[Query, ...]]) -> Hard:
         known = [queries for queries in readings if self.is_known(queries[0])][:_MOST_READINGS]

@@ -15,18 +15,22 @@ from reasoner.english.mentions import asks_yes_or_no
 from reasoner.english.programs import read_program
 from reasoner.english.reader import Reader
 from reasoner.graph.answers import GraphAnswers
+from reasoner.graph.edges import Edges
 from reasoner.graph.linking import respelled
 from reasoner.graph.namesakes import did_you_mean, namesakes
 from reasoner.graph.reading import Readings
-from reasoner.graph.schema import has_data
+from reasoner.graph.schema import Schema, has_data
 from reasoner.graph.shapes import Program, bound_reading
 from reasoner.logic.clingo_syntax import ANSWER, statement
+from reasoner.logic.inquiry import Inquiry
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget, LimitReached
+from reasoner.logic.programs import NoAnswerSet
 from reasoner.outcomes import Evidence, Question, Reason, Step
 from reasoner.overrides import corrections
 from reasoner.proving import Hard, Proving, stopped
 from reasoner.settings import Settings
+from reasoner.stepping import numbered
 
 NOTHING = Hard(Evidence(obstacle=Reason.UNKNOWN))
 
@@ -40,6 +44,26 @@ class Solving:
         self._proving = Proving(question, knowledge, self._budget)
 
     def solve(self) -> Hard:
+        hard = self._solve()
+        if not self._question.whole:
+            return hard
+        from reasoner.graph.exploring import neighbourhood
+
+        knowledge, query = (
+            self._knowledge,
+            hard.reading if isinstance(hard.reading, Query) else None,
+        )
+        budget, today = Budget.of(self._settings), self._question.on
+        names = map(knowledge.things.resolve, _names(query) if query else ())
+        steps = numbered(query, Inquiry(knowledge, budget, today)) if query else ()
+        edges = Edges(knowledge.kept(Schema), Budget.of(self._settings), today)
+        try:
+            around = neighbourhood(names, hard.evidence.cites, edges)
+        except (LimitReached, NoAnswerSet):
+            around = ()
+        return replace(hard, evidence=replace(hard.evidence, steps=steps, neighbourhood=around))
+
+    def _solve(self) -> Hard:
         if self._question.logic:
             drafts = read_program(self._question.text, "The question", self._budget)
             return self.run(tuple(draft.reading for draft in drafts if draft.reading))
@@ -82,14 +106,21 @@ class Solving:
             return None
         for artifact in corrections(self._question, self._knowledge)[-1:]:
             if isinstance(correction := artifact.reading, Correction) and correction.shape:
-                return self._citing(self.run(correction.shape.reading), artifact)
+                read = None if correction.shape.binds else self._read()
+                is_kept = (
+                    read and read.reading == correction.shape.reading and not read.evidence.obstacle
+                )
+                return self._citing(
+                    read if read and is_kept else self.run(correction.shape.reading), artifact
+                )
         if bound := bound_reading(self._question.text, self._knowledge):
             return self._citing(self.run(bound[0]), bound[1])
         return None
 
     def _citing(self, hard: Hard, correction: Artifact) -> Hard:
         said = reading_of(correction, self._knowledge.things) or ""
-        return hard.resting_on([Step(said, correction.id, role="wording")])
+        is_cited = correction.id in hard.evidence.cites
+        return hard if is_cited else hard.resting_on([Step(said, correction.id, role="wording")])
 
     def _read(self) -> Hard:
         question, knowledge = self._question, self._knowledge
@@ -108,9 +139,18 @@ class Solving:
             if not shared and hard.evidence.obstacle not in (Reason.UNKNOWN, Reason.LIMIT):
                 return hard
         walked = self._walk(understood, names)
-        if walked and walked.understood and not (hard and walked.evidence.obstacle is Reason.UNKNOWN):
+        if (
+            walked
+            and walked.understood
+            and not (hard and walked.evidence.obstacle is Reason.UNKNOWN)
+        ):
             return walked
-        return self._unsettled(hard or (self._proving.best(readings) if readings else NOTHING), walked, names)
+        if walked and not hard:
+            return walked
+        hard = hard or (self._proving.best(readings) if readings else NOTHING)
+        values = hard.evidence.values or (walked.evidence.values if walked else ())
+        advice = did_you_mean(names, knowledge) or hard.evidence.advice
+        return replace(hard, evidence=replace(hard.evidence, values=values, advice=advice))
 
     def _walk(self, understood: bool, names: Sequence[str]) -> Hard | None:
         """A bank of lessons alone is read by the grammar alone, until a correction teaches words."""
@@ -128,15 +168,6 @@ class Solving:
             return answers.best(understood=understood and not is_lost)
         except LimitReached as limit:
             return stopped(limit, Evidence())
-
-    def _unsettled(self, hard: Hard, guessed: Hard | None, names: Sequence[str]) -> Hard:
-        evidence = hard.evidence
-        if guessed and guessed.evidence.values and not (evidence.values and hard.understood):
-            evidence = replace(evidence, values=guessed.evidence.values)
-            if not hard.understood:
-                evidence = replace(evidence, advice=guessed.evidence.advice, rationale=None, program=None)
-        advice = did_you_mean(names, self._knowledge) if not evidence.values else None
-        return replace(hard, evidence=replace(evidence, advice=advice or evidence.advice))
 
 
 def _names(query: Query) -> list[str]:

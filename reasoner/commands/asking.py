@@ -66,7 +66,7 @@ def explain(
     ] = None,
     html: Annotated[
         Path | None,
-        typer.Option("--html", metavar="FILE", help="Draw the rationale in a web page."),
+        typer.Option("--html", metavar="FILE", help="Draw the rationale and the graph around it."),
     ] = None,
     choice: ChoiceOption = None,
     assume: AssumeOption = None,
@@ -83,7 +83,7 @@ def explain(
     Example: reasoner explain "Which services are degraded?" --not Gateway
     """
     with opened(context, bank) as reasoner:
-        outcome = reasoner.explain(
+        outcome = reasoner.ask(
             question,
             choices=choice or (),
             assume=assume or (),
@@ -93,6 +93,7 @@ def explain(
             guess=guess,
             logic=logic,
             missing=missing,
+            whole=context.info_name == "explain",
         )
         if html:
             from reasoner.commands.page import write_page

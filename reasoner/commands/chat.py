@@ -19,6 +19,8 @@ _COMMANDS = (
     "correct",
     "forget",
     "list",
+    "about",
+    "schema",
     "show",
     "history",
     "config",

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.text import Text
 from rich.tree import Tree
 
-from reasoner.outcomes import Answered, Outcome, Step
+from reasoner.outcomes import Action, Answered, Outcome, Step
 from reasoner.teaching.changes import Change, Entry
 
 if TYPE_CHECKING:
@@ -61,6 +61,9 @@ def show_outcome(outcome: Outcome, *, whole: bool = False) -> None:
         show(_field("Confidence", f"{outcome.confidence:.0%}, {_BASES[outcome.basis]}"))
     if outcome.options and not outcome.advice:
         show(_field("Candidates", "; ".join(outcome.options)))
+    show(
+        *[""] * bool(outcome.steps), *(_action(n, step) for n, step in enumerate(outcome.steps, 1))
+    )
     if outcome.rationale:
         tree = Tree(_step(outcome.rationale), guide_style="dim")
         _grow(tree, outcome.rationale, None if whole else _BRIEF_DEPTH)
@@ -68,7 +71,12 @@ def show_outcome(outcome: Outcome, *, whole: bool = False) -> None:
     if whole and outcome.program:
         show(
             "",
-            line(("As a program, which you can edit and give to ask --logic:", "dim")),
+            line(
+                (
+                    "As a program, which you can edit and give to ask --logic or correct --reading:",
+                    "dim",
+                )
+            ),
             line(outcome.program),
         )
     if outcome.advice:
@@ -125,6 +133,17 @@ def _field(name: str, value: str) -> Text:
 
 def _few(values: Sequence[str], count: int) -> list[str]:
     return [*values[:count], *[f"and {len(values) - count:,} more"] * (len(values) > count)]
+
+
+def _action(number: int, action: Action) -> Text:
+    more = action.size - len(action.results)
+    results = ", ".join(action.results) + f" and {more:,} more" * (more > 0)
+    said = f" {action.text}: "
+    return line(
+        (f"{number}. {action.verb}", "bold"),
+        said,
+        (results or "nothing", "green" if results else "yellow"),
+    )
 
 
 def _step(step: Step) -> Text:

@@ -12,7 +12,18 @@ from reasoner.english.tokens import Token, tokenize
 from reasoner.logic.knowledge import Knowledge
 
 _QUESTION_WORDS = ("who", "whom", "whose", "what", "which", "where", "when", "why", "how")
-_REQUESTS = ("tell", "give", "list", "name", "show", "find", "know", "describe", "count", "identify")
+_REQUESTS = (
+    "tell",
+    "give",
+    "list",
+    "name",
+    "show",
+    "find",
+    "know",
+    "describe",
+    "count",
+    "identify",
+)
 _AUXILIARIES = ("BE", "DO", "HAVE", "MODAL")
 
 
@@ -106,7 +117,9 @@ def _is_request(said: list[str]) -> bool:
     first, second, third, *_ = [*said, "", "", ""]
     is_polite = first in ("can", "could", "would", "do") and second == "you"
     asks_whether = not {"if", "whether"}.isdisjoint(said)
-    return (third if is_polite else second if first == "please" else first) in _REQUESTS and not asks_whether
+    return (
+        third if is_polite else second if first == "please" else first
+    ) in _REQUESTS and not asks_whether
 
 
 def _is_auxiliary(word: str) -> bool:

@@ -5,15 +5,19 @@ from dataclasses import replace
 from itertools import islice
 
 from artifact_bank.artifacts import Artifact
-from artifact_bank.form import Query, Tally
+from artifact_bank.form import Query
 from artifact_bank.terms import Term
 from reasoner.english.describing import reading_of
+from reasoner.english.wording import sentence
 from reasoner.graph.edges import Ground
 from reasoner.graph.namesakes import ambiguity, contenders
+from reasoner.graph.naming import Naming
 from reasoner.graph.reading import Readings
 from reasoner.graph.running import Trail
 from reasoner.graph.search import Candidate
-from reasoner.graph.steps import Find, Follow, Steps, query_of
+from reasoner.graph.steps import Find, Follow, Is, Steps, query_of
+from reasoner.graph.telling import told
+from reasoner.logic.clingo_syntax import program
 from reasoner.logic.instances import Proof
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.prover import Finding, Result
@@ -25,8 +29,16 @@ _CONFIDENCE = 0.9
 _GUESS_WINS_BY = 2.0
 _EMPTY_LOSES_BY = 6.0
 _CLOSE = 1.0
-_OMISSIONS = {"pass marked name", "only the name", "drop not", "drop value", "drop extreme", "drop count"}
+_OMISSIONS = {
+    "pass marked name",
+    "only the name",
+    "drop not",
+    "drop value",
+    "drop extreme",
+    "drop count",
+}
 _MOST_TRIED = 6
+_MOST_NAMED = 10
 
 
 class GraphAnswers:
@@ -71,32 +83,49 @@ class GraphAnswers:
         if isinstance(steps[0], Find):
             starts = contenders(steps, self._readings, self._knowledge)
             if isinstance(starts, str):
-                return Hard(replace(ambiguity(starts, self._knowledge), values=self._values(steps)), True)
+                return self._unsettled(steps, ambiguity(starts, self._knowledge))
             steps = (Find(starts), *steps[1:])
         found = self._results(best.steps).keys()
         if others := [rival for rival in rivals if self._results(rival.steps).keys() != found]:
             return self._torn(best, others)
         hard = self._proved(steps)
+        hard = replace(hard, evidence=replace(hard.evidence, reading=self._worded(steps)))
         return self._resting_on(hard, best) if hard.evidence.obstacle is None else hard
 
     def _torn(self, best: Candidate, rivals: list[Candidate]) -> Hard:
-        options = tuple(dict.fromkeys(self._proving.worded(self._query(c.steps)) for c in (best, *rivals)))
+        options = tuple(dict.fromkeys(self._worded(c.steps) for c in (best, *rivals)))
         advice = f"It could mean: {' Or: '.join(options)} Ask one of these, or give the answer with correct."
-        values = self._values(best.steps)
-        return Hard(Evidence(obstacle=Reason.AMBIGUOUS, values=values, options=options, advice=advice), True)
+        return self._unsettled(
+            best.steps, Evidence(obstacle=Reason.AMBIGUOUS, options=options, advice=advice)
+        )
+
+    def _unsettled(self, steps: Steps, why: Evidence) -> Hard:
+        """The reading and its results, as a guess."""
+        query = self._query(steps)
+        evidence = replace(
+            why, values=self._values(steps), reading=self._worded(steps), program=program(query)
+        )
+        return Hard(evidence, understood=why.obstacle is not Reason.UNKNOWN, reading=query)
+
+    def _worded(self, steps: Steps) -> str:
+        if self._is_check:
+            return self._proving.worded(self._query(steps))
+        return sentence(f"what is {told(steps, self._knowledge.kept(Naming))}", "?")
 
     def _guessed(self, ranked: list[Candidate]) -> Hard | None:
         plausible = [c for c in ranked if _OMISSIONS.isdisjoint(c.fit.features) and not c.empty]
         for candidate in _distinct(plausible):
-            if values := self._values(candidate.steps):
+            if self._results(candidate.steps):
                 keys = (doubt.partition(">")[0] for doubt in self._readings.doubts(candidate))
                 unknown = dict.fromkeys(f'"{self._readings.words.get(key, key)}"' for key in keys)
                 advice = (
                     f"The bank does not say what {' and '.join(unknown) or 'this'} means here. "
-                    f'The guess answers "{self._proving.worded(self._query(candidate.steps))}" '
-                    "Give the right answer with correct, and it learns the wording."
+                    "The guess answers the reading shown. Give the right answer with correct, "
+                    "and it learns the wording."
                 )
-                return Hard(Evidence(obstacle=Reason.UNKNOWN, values=values, advice=advice))
+                return self._unsettled(
+                    candidate.steps, Evidence(obstacle=Reason.UNKNOWN, advice=advice)
+                )
         return None
 
     def _query(self, steps: Steps) -> Query:
@@ -117,14 +146,25 @@ class GraphAnswers:
         if self._is_check or self._explains or not results or None in grounds:
             return self._proving.best([(query,)])
         proofs = tuple(islice((p for g in grounds if g for p in self._proofs(g)), MOST_BRANCHES))
-        if isinstance(tally := query.claim[0], Tally) and len(query.claim) == 1:
-            proofs = (Proof(tally, None, proofs, value=next(iter(results))),)  # type: ignore[arg-type]
         hard = self._proving.settled(query, Finding(Result.PROVED, tuple(results), proofs))
+        if not all(isinstance(step, Find | Follow | Is) for step in steps):
+            hard = self._headed(hard, steps)
         solved = (proof for ground in grounds if isinstance(ground, tuple) for proof in ground)
         ids = {ground for ground in grounds if isinstance(ground, int)}.union(cites(solved))
         more = len(grounds) - MOST_BRANCHES
         asides = [Step(f"And {more:,} more, which are cited but not shown.")] * (more > 0)
         return hard.resting_on(asides, ids)
+
+    def _headed(self, hard: Hard, steps: Steps) -> Hard:
+        """A total, an extreme or an absence says what was searched."""
+        evidence = hard.evidence
+        assert evidence.rationale
+        facts = (evidence.rationale,) if evidence.rationale.artifact else evidence.rationale.because
+        values = ", ".join(evidence.values[:_MOST_NAMED]) + ", ..." * bool(
+            evidence.values[_MOST_NAMED:]
+        )
+        heading = sentence(f"{told(steps, self._knowledge.kept(Naming))} is {values}")
+        return replace(hard, evidence=replace(evidence, rationale=Step(heading, because=facts)))
 
     def _proofs(self, ground: Ground) -> tuple[Proof, ...]:
         if isinstance(ground, tuple):
@@ -137,8 +177,14 @@ class GraphAnswers:
         """An answer also rests on the synonyms and corrections that gave its words their meaning."""
         bank, things = self._knowledge.bank, self._knowledge.things
         vouched = (self._readings.lexicon.vouched[doubt] for doubt in candidate.fit.doubts)
-        taught: list[Artifact] = [*candidate.fit.links, *filter(None, map(bank.get, dict.fromkeys(vouched)))]
-        asides = [Step(reading_of(a, things) or "", a.id if a.id > 0 else None, role="wording") for a in dict.fromkeys(taught)]
+        taught: list[Artifact] = [
+            *candidate.fit.links,
+            *filter(None, map(bank.get, dict.fromkeys(vouched))),
+        ]
+        asides = [
+            Step(reading_of(a, things) or "", a.id if a.id > 0 else None, role="wording")
+            for a in dict.fromkeys(taught)
+        ]
         hard = hard.resting_on(asides)
         return replace(hard, evidence=replace(hard.evidence, confidence=_CONFIDENCE))
 

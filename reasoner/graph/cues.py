@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from itertools import pairwise
 
 from artifact_bank.terms import Term
@@ -49,11 +50,15 @@ class Cue:
     titles: bool = False
     """A name follows it directly, or after "called"."""
 
-    @property
+    @cached_property
     def key(self) -> str:
         """What the lexicon knows it by. The two ends of a scale measure one thing."""
+        return "_".join(map(family, (self.scale or self.text).split()))
+
+    @property
+    def scale(self) -> str:
         scaled = self.form is Form.MEASURE and pole(self.text)
-        return scaled.scale if scaled else "_".join(map(family, self.text.split()))
+        return scaled.scale if scaled else ""
 
     @property
     def is_light(self) -> bool:
@@ -155,14 +160,18 @@ class _Cutter:
                 tests = (">=", low[0]), ("<=", high[0])
                 return [Cue(Kind.VALUE, place, high[1], word, tests=tests)], high[1]
         if word in _AMONG and place + 1 + (self._word(place + 1) == "the") in self._links:
-            return self._names(place + 1, place + 1 + (self._word(place + 1) == "the"), op, Form.NOUN)
+            return self._names(
+                place + 1, place + 1 + (self._word(place + 1) == "the"), op, Form.NOUN
+            )
         if bound := self._phrase(place, "BOUND", "WHEN_ORDER", "EXCEEDS"):
             op, start = operator(bound[0]), bound[1]
         elif word in _LIMITS or (word == "than" and comparing):
             op, start = _LIMITS.get(word, comparing), place + 1
         while start > place and self._word(start) in ("the", "that", "of", "in"):
             start += 1
-        timed = Form.WHEN if word in ("since", "until") or self._phrase(place, "WHEN_ORDER") else None
+        timed = (
+            Form.WHEN if word in ("since", "until") or self._phrase(place, "WHEN_ORDER") else None
+        )
         if start in self._links and (op == "=" or timed or word == "than" or start > place + 1):
             return self._names(place, start, op, timed or Form.NOUN)
         if value := self._value(start):
@@ -176,9 +185,16 @@ class _Cutter:
 
     def _value(self, start: int) -> tuple[Term, int] | None:
         for end in reversed(self._sentence.ends(start, _LONGEST_VALUE)):
-            if all(self._said[start:end]) and self._said[start:end] not in (["one"], ["a"]):
+            if (
+                all(self._said[start:end])
+                and self._said[start:end] not in (["one"], ["a"])
+                and self._word(end - 1) != "in"
+            ):
                 is_led = self._word(start) in ("a", "an", "the") and end - start == 2
-                if not is_led and (value := read_value(self._sentence.span(start, end))) is not None:
+                if (
+                    not is_led
+                    and (value := read_value(self._sentence.span(start, end))) is not None
+                ):
                     return value, end
         return None
 
@@ -250,8 +266,21 @@ class _Cutter:
                 return [], place + 1
         neighbour = self._word(place + 1 if form is Form.MODIFIER else place - 1)
         titles = place + 1 + (self._word(place + 1) in ("called", "named")) in self._links
-        cue = Cue(Kind.WORD, place, place + 1, word, form, preposition=self._governed(place), neighbour=neighbour, titles=titles)
-        if form.is_verb and grammar().has("PARTICLE", self._word(place + 1)) and self._word(place + 1) not in _SHARING:
+        cue = Cue(
+            Kind.WORD,
+            place,
+            place + 1,
+            word,
+            form,
+            preposition=self._governed(place),
+            neighbour=neighbour,
+            titles=titles,
+        )
+        if (
+            form.is_verb
+            and grammar().has("PARTICLE", self._word(place + 1))
+            and self._word(place + 1) not in _SHARING
+        ):
             text, governed = f"{word} {self._word(place + 1)}", self._governed(place + 1)
             return [replace(cue, end=place + 2, text=text, preposition=governed)], place + 2
         if word.startswith("co-"):

@@ -75,7 +75,7 @@ class Edges:
             len(knowledge.wordings.of(atom)) == 1
             and not knowledge.rivalry(name, 1, False).disputed
             and self._is_data(name)
-            and not knowledge.wordings.plays(atom, Role.HEAD, Role.DEFINED)
+            and not self.schema.is_ruled(name, 1)
         )
         if is_plain:
             spelled = things if things is None else self.schema.spelled(things)
@@ -92,7 +92,9 @@ class Edges:
             is_exact = is_data and not known.has_twins
             spelled = near if is_exact or near is None else self.schema.spelled(near)
             for id, *ends in bank.edges(wording.relation, spelled, forward=forward, limit=limit):
-                first, second = ends if is_exact else map(known.same if is_data else known.resolve, ends)
+                first, second = (
+                    ends if is_exact else map(known.same if is_data else known.resolve, ends)
+                )
                 ground = id if wording.relation == hop.relation and id > 0 else None
                 yield Edge(first, second, ground) if forward else Edge(second, first, ground)
 

@@ -8,7 +8,7 @@ from functools import cache
 
 from artifact_bank.artifacts import Artifact
 from reasoner.english import words
-from reasoner.english.families import pieces, pole
+from reasoner.english.families import pieces
 from reasoner.english.grammar import grammar
 from reasoner.english.sentence import Sentence
 from reasoner.graph.cues import Cue, Kind
@@ -40,7 +40,10 @@ class Fit:
             name: self.features.get(name, 0) + value for name, value in other.features.items()
         }
         return Fit(
-            features, self.senses + other.senses, self.doubts + other.doubts, self.links + other.links
+            features,
+            self.senses + other.senses,
+            self.doubts + other.doubts,
+            self.links + other.links,
         )
 
 
@@ -92,10 +95,15 @@ class Fitter:
         is_word = cue.form not in (Form.MEASURE, *_STANDS_FOR)
         return is_word and any(len(name.parts) == 1 for name in names)
 
+    def is_said(self, hop: Hop) -> bool:
+        return any(self.is_bound(cue) and hop.relation in self.spelled(cue) for cue in self._cues)
+
     def is_named(self, hop: Hop) -> bool:
         """Whether a word that follows "by" is the whole name of the hop's relation."""
         return any(
-            self.is_bound(cue) and hop.relation in self.spelled(cue) and cue.neighbour in ("by", "in", "of")
+            self.is_bound(cue)
+            and hop.relation in self.spelled(cue)
+            and cue.neighbour in ("by", "in", "of")
             for cue in self._cues
         )
 
@@ -146,7 +154,11 @@ class Fitter:
 
     def classes_like(self, cue: Cue) -> dict[str, float]:
         """The one class whose name a noun is most like, and how like it."""
-        names = [] if cue.form.is_verb else self._schema.classes[:_MOST_CLASSES]
+        names = (
+            []
+            if cue.form.is_verb or cue.form is Form.MODIFIER
+            else self._schema.classes[:_MOST_CLASSES]
+        )
         scores = {n: self._resemblance.between(cue.text, n.replace("_", " ")) for n in names}
         return dict(sorted(scores.items(), key=lambda item: -item[1])[:1])
 
@@ -206,10 +218,14 @@ class Fitter:
             return not after or cue.form is Form.PARTNER
         if not after or cue.form not in (Form.OWNER, Form.NOUN, Form.DESCRIBED):
             return False
-        earlier = (w for w in reversed(self._sentence.words[: cue.start]) if w not in ("the", "a", "an"))
+        earlier = (
+            w for w in reversed(self._sentence.words[: cue.start]) if w not in ("the", "a", "an")
+        )
         before = next(earlier, "")
-        return not grammar().has("PREP", before) and before != "of" and bool(
-            cue.preposition or cue.form is Form.OWNER
+        return (
+            not grammar().has("PREP", before)
+            and before != "of"
+            and bool(cue.preposition or cue.form is Form.OWNER)
         )
 
 
@@ -224,5 +240,6 @@ def _said(cue: Cue) -> list[str]:
     """The words that a cue may spell."""
     if cue.form in (Form.WHERE, Form.WHEN) and cue.kind is Kind.WORD:
         return [_STANDS_FOR[cue.form]]
-    scaled = cue.form is Form.MEASURE and pole(cue.text)
-    return [cue.text, scaled.scale] if scaled else [cue.text, *cue.text.split()[:1] * cue.form.is_verb]
+    return (
+        [cue.text, cue.scale] if cue.scale else [cue.text, *cue.text.split()[:1] * cue.form.is_verb]
+    )

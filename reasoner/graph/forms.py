@@ -91,7 +91,9 @@ class _Context:
         if not any(tag.startswith("V") for tag in tags):
             return None
         is_noun = bool({"NN", "NNS"} & tags.keys())
-        if (before in _DETERMINERS or before in _SHARING) and not self._is_subject(place - 1, is_noun):
+        if (before in _DETERMINERS or before in _SHARING) and not self._is_subject(
+            place - 1, is_noun
+        ):
             return None
         if "VBN" in tags and self._is_passive(place):
             return Form.PASSIVE
@@ -103,6 +105,8 @@ class _Context:
             if before == _NAME:
                 return Form.VERB if self._completes_clause(place) else None
             earlier = self._tags(place - 1)
+            if {"JJ", "JJS"} & earlier.keys() and "NNS" in tags:
+                return None
             if earlier and not ("NNS" in earlier or ("VBZ" in tags and self._has_object(place))):
                 return Form.VERB if self._awaits_verb(place) and "VB" in tags else None
         return Form.VERB
@@ -125,7 +129,9 @@ class _Context:
         if "VB" in self._tags(place) and self._awaits_verb(place):
             return True
         opener = self._word(start)
-        return "VBZ" in self._tags(place) and (opener in (_EDGE, *_RELATIVES) or bool(self._tags(start)))
+        return "VBZ" in self._tags(place) and (
+            opener in (_EDGE, *_RELATIVES) or bool(self._tags(start))
+        )
 
     def _awaits_verb(self, place: int) -> bool:
         is_last = not {"NN", "VB"} & self._tags(place + 1).keys() or self._word(place - 1) == _NAME

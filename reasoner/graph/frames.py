@@ -17,7 +17,20 @@ from reasoner.graph.linking import Link
 from reasoner.logic.knowledge import Knowledge
 
 _ARTICLES = ("the", "a", "an")
-_PLAIN = (*_ARTICLES, "is", "was", "are", "were", "'s", "of", "that", "where", "which", "has", "now")
+_PLAIN = (
+    *_ARTICLES,
+    "is",
+    "was",
+    "are",
+    "were",
+    "'s",
+    "of",
+    "that",
+    "where",
+    "which",
+    "has",
+    "now",
+)
 _UNPLAIN = ("before", "after", "during", "without", "against", "over", "under", "above", "below")
 _IDLE = ("name", "current", "now", "currently", "that", "where", "which", "'s", *_ARTICLES)
 _LONGEST_WORDING = 12
@@ -72,7 +85,9 @@ def _framed(sentence: Sentence, subject: Mention, known: list[Mention]) -> Frame
     places = [*range(subject.start), *range(subject.end, start)]
     if len(places) > _LONGEST_WORDING or not all(_is_plain(sentence, n) for n in places):
         return None
-    if not any(grammar().has("BE", w) or "VBZ" in (t := words.tags(w)) or "VBD" in t for w in between):
+    if not any(
+        grammar().has("BE", w) or "VBZ" in (t := words.tags(w)) or "VBD" in t for w in between
+    ):
         return None
     is_owned = any(word not in _ARTICLES for word in before) or between[0] == "'s"
     if is_owned and before and before[0] != "the":
@@ -114,7 +129,11 @@ def _new_value(sentence: Sentence, first: int) -> int | None:
         is_titled = sentence.word(start - 1) == "of" and sentence.word(start - 3) == "the"
         is_given = sentence.word(start - 1) == "is" and sentence.word(0) == "the" and first > 3
         is_nominal = not sentence.word(len(sentence) - 1).endswith(("ed", "ly"))
-        if (is_titled or is_given) and is_nominal and not any(map(is_closed, sentence.words[start:])):
+        if (
+            (is_titled or is_given)
+            and is_nominal
+            and not any(map(is_closed, sentence.words[start:]))
+        ):
             return start
     return None
 
@@ -123,7 +142,8 @@ def _is_one_name(sentence: Sentence, start: int, end: int) -> bool:
     """Its small words are those that names have, or in no dictionary."""
     small = [sentence.word(n) for n in range(start, end) if not sentence.is_capital(n)]
     return all(
-        word in (*IN_NAMES, ",", ".", "(", ")") or not (words.tags(word) or is_closed(word) or word == "'s")
+        word in (*IN_NAMES, ",", ".", "(", ")")
+        or not (words.tags(word) or is_closed(word) or word == "'s")
         for word in small
     )
 

@@ -22,6 +22,8 @@ class Here(NamedTuple):
     """The cues that spelled `hop`."""
     noun: str = ""
     """The noun for their class."""
+    filtered: bool = False
+    """`hop` is that of a filter."""
     asked: bool = False
     """They are what the question asks for, so no hop may follow."""
 

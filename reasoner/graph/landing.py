@@ -163,7 +163,9 @@ class _Evidence:
         if is_titled and hop in self._of_value and self._schema.loops(hop.relation):
             return False
         titles = [self._frame.noun] if self.names_its_value() else []
-        return is_sure and all(cue in own or cue.is_light or cue.text in titles for cue in self._words)
+        return is_sure and all(
+            cue in own or cue.is_light or cue.text in titles for cue in self._words
+        )
 
     def _follows(self, cue: Cue) -> bool:
         return cue.start >= self._frame.links[0].mention.end

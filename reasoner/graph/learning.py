@@ -1,16 +1,20 @@
 """Finds the readings of a question that give a person's answer, for the lexicon to learn from."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from artifact_bank.form import Query, Rival
-from artifact_bank.terms import Term
+from artifact_bank.terms import Term, plain
+from reasoner.graph.fitting import Fit, sense
+from reasoner.graph.forms import Form
 from reasoner.graph.reading import NARROW, WIDE, Readings
 from reasoner.graph.running import Runner, TooLarge
 from reasoner.graph.search import Candidate, default_weights
 from reasoner.graph.steps import Follow, Steps, Total, query_of
+from reasoner.graph.thresholds import parting, taught_thresholds
 
-_FAR_FETCHED = float(__import__("os").environ.get("FF",9))
+_FAR_FETCHED = float(__import__("os").environ.get("FF", 9))
 _MOST_RIGHT = 6
 _MOST_WRONG = 12
 _MOST_RUN = 400
@@ -33,12 +37,49 @@ def learn(readings: Readings, judge: Judge, answers: Sequence[Term]) -> Learned 
     """`answers` are the things and values that the answer may name."""
     for beam in NARROW, WIDE:
         judged = list(judged_readings(readings, readings.ranked(beam), judge, answers))
-        likely = (c for c, is_right in judged if is_right and c.score > judged[0][0].score - _FAR_FETCHED)
-        if right := list(likely)[:_MOST_RIGHT]:
+        likely = (
+            c for c, is_right in judged if is_right and c.score > judged[0][0].score - _FAR_FETCHED
+        )
+        right = list(likely)[:_MOST_RIGHT] or list(_limited(readings, judged, judge, answers))
+        if right:
             wrong = [candidate for candidate, is_right in judged if not is_right][:_MOST_WRONG]
             rivals = (*(_rival(c, True) for c in right), *(_rival(c, False) for c in wrong))
-            return Learned(query_of(right[0].steps, yes_or_no=readings.is_check), tuple(dict.fromkeys(right[0].fit.doubts)), rivals)
+            return Learned(
+                query_of(right[0].steps, yes_or_no=readings.is_check),
+                tuple(dict.fromkeys(right[0].fit.doubts)),
+                rivals,
+            )
     return None
+
+
+def _limited(
+    readings: Readings, judged: list[tuple[Candidate, bool]], judge: Judge, answers: Sequence[Term]
+) -> Iterator[Candidate]:
+    """The best reading that passes over an adjective, with that adjective as a limit instead."""
+    adjectives = {
+        sense(cue): cue for cues in readings.cuttings for cue in cues if cue.form is Form.MODIFIER
+    }
+    for candidate, _ in judged[:_MOST_WRONG]:
+        fit = candidate.fit
+        idle = [adjectives[doubt] for doubt in fit.doubts if doubt in adjectives]
+        if not idle or readings.is_check or _drops(candidate):
+            continue
+        things = readings.runner.results(candidate.steps)
+        wanted = set(answers).intersection(things)
+        for cue in idle[:1] if judge(list(wanted)) else ():
+            for threshold in parting(things, wanted, readings.edges):
+                meant = sense(cue, threshold.meaning), sense(cue, str(threshold))
+                senses, doubts = (
+                    (*(s for s in old if not s.startswith(sense(cue))), *meant)
+                    for old in (fit.senses, fit.doubts)
+                )
+                limited = Fit(fit.features, senses, doubts)
+                yield replace(candidate, steps=(*candidate.steps, threshold.step), fit=limited)
+            return
+
+
+def _drops(candidate: Candidate) -> bool:
+    return any(doubt.endswith(">!") for doubt in candidate.fit.doubts)
 
 
 def judged_readings(
@@ -56,7 +97,7 @@ def judged_readings(
                 verdicts[steps] = is_worth_running and judge(list(runner.results(steps)))
             except TooLarge:
                 verdicts[steps] = False
-        yield candidate, verdicts[steps] and not any(d.endswith(">!") for d in candidate.fit.doubts)
+        yield candidate, verdicts[steps] and not _drops(candidate)
 
 
 def _may_arrive(steps: Steps, arriving: set[object], readings: Readings) -> bool:
@@ -80,7 +121,12 @@ def lessons_of(learned: Learned, readings: Readings) -> tuple[str, ...]:
         word = readings.words.get(key, key)
         if not meaning or meaning.startswith("~"):
             lessons.append(f"Learned that '{word}' needs no step of its own.")
-        else:
-            relation = meaning.rpartition(":")[2].partition("/")[0]
+        elif limits := taught_thresholds([meaning]):
+            limit = f"{limits[0].relation} {limits[0].side} {plain(limits[0].limit)}"
+            lessons.append(f"Learned that '{word}' means {limit}.")
+        elif meaning.startswith("via:"):
+            lessons.append(f"Learned that '{word}' is reached through {meaning[4:]}.")
+        elif not meaning.startswith(("over:", "under:")):
+            relation = re.split("[/@]", meaning.rpartition(":")[2])[0]
             lessons.append(f"Learned that '{word}' means {relation}.")
     return tuple(dict.fromkeys(lessons))

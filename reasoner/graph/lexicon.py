@@ -16,7 +16,7 @@ from reasoner.logic.knowledge import Knowledge
 
 _FOR_EACH_WORD = 12
 _VOUCHED = 0.5
-_LOOSENESS = float(__import__("os").environ.get("LL",30))
+_LOOSENESS = float(__import__("os").environ.get("LL", 30))
 
 Example = Sequence[tuple[float, Mapping[str, float], bool]]
 """The readings of one question: for each its fixed score, its features, and whether it is right."""
@@ -79,7 +79,9 @@ def fit(
         for row, (_, features, _) in enumerate(readings)
         for name, value in features.items()
     ]
-    row, column, value = map(np.array, zip(*entries, strict=True) if entries else ((0,), (0,), (0,)))
+    row, column, value = map(
+        np.array, zip(*entries, strict=True) if entries else ((0,), (0,), (0,))
+    )
     sizes = [len(example) for example in examples]
     starts, group = np.cumsum([0, *sizes[:-1]]), np.repeat(np.arange(len(sizes)), sizes)
     fixed = np.array([score for score, _, _ in readings])

@@ -119,7 +119,9 @@ def respelled(text: str, knowledge: Knowledge) -> tuple[str, str] | None:
                     is_phrase = len(fold(mention.text).split()) > 1
                     if is_phrase and _holds(mention, place, place + 1):
                         mended[fold(mention.text)] = again, mention.text
-    longest = [name for name in mended if not any(name in other for other in mended.keys() - {name})]
+    longest = [
+        name for name in mended if not any(name in other for other in mended.keys() - {name})
+    ]
     return mended[longest[0]] if len(longest) == 1 else None
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import cache
 
 from reasoner.english import words
-from reasoner.english.families import family
 from reasoner.english.grammar import grammar
 from reasoner.english.sentence import is_closed
 from reasoner.graph.cues import Cue, Kind
@@ -57,11 +56,19 @@ class Moves:
                 fit = sort.fit + marked(f"filter {sort.kind}", f"filter {cue.form}")
                 if is_second and cue.form is not Form.MODIFIER:
                     fit += Fit({"second noun": 1.0}, doubts=(sense(cue, "!"),))
-                if sort.kind == "role" and cue.form not in (*_CLASS_FORMS[:3], Form.MODIFIER, Form.WANTED):
+                if sort.kind == "role" and cue.form not in (
+                    *_CLASS_FORMS[:3],
+                    Form.MODIFIER,
+                    Form.WANTED,
+                ):
                     continue
                 yield Move((sort.step,), fit, _named(here, cue))
         is_answered = cue.form in WH_FORMS and here.hop and self._is_type(cue, here, spot)
-        if not here.asked and not is_answered and sum(isinstance(s, Follow) for s in island.steps) < MOST_HOPS:
+        if (
+            not here.asked
+            and not is_answered
+            and sum(isinstance(s, Follow) for s in island.steps) < MOST_HOPS
+        ):
             yield from self._openings(cue, island, spot, after, gap)
 
     def _hops(self, cue: Cue, spot: Spot) -> list[Hop]:
@@ -80,17 +87,29 @@ class Moves:
     ) -> Iterator[Move]:
         last = last_hop(island.steps)
         asked = cue.form in _ASKING
-        if cue.kind is Kind.SHARE and last and not (island.here.opener and island.here.opener.kind is Kind.SHARE):
+        if (
+            cue.kind is Kind.SHARE
+            and last
+            and not (island.here.opener and island.here.opener.kind is Kind.SHARE)
+        ):
             yield Move((Follow(last.back()),), marked("share"), Here(last.back(), cue))
         for hop in self.hops(cue, spot) if cue.kind is not Kind.NAME else ():
-            fit = self.fitter.opening(cue, hop, after)
-            if cue.form in (Form.MEASURE, Form.WHERE):
-                fit += in_class(cue, hop, spot)
+            fit = in_class(self.fitter.opening(cue, hop, after), cue, hop, spot)
             if self._is_bare(cue, hop, island, spot, gap):
                 fit = Fit(fit.features | {"only hop": 1.0}, fit.senses)
             said = (cue,) * (hop.relation in self.fitter.spelled(cue))
             yield Move((Follow(hop),), fit, Here(hop, cue, said, asked=asked))
-        direct = [m for s in self.sorts(cue) if s.kind in ("class", "value") for m in self._reaching(cue, s, spot, gap)]
+        sorts = [sort for sort in self.sorts(cue) if sort.kind in ("class", "value")]
+        is_unnamed = (
+            island.here.opener is not None
+            and not island.here.noun
+            and island.here.opener.form.is_verb
+        )
+        if is_unnamed and any(
+            isinstance(s.step, Is) and s.step.name in spot.classes for s in sorts
+        ):
+            return
+        direct = [move for sort in sorts for move in self._reaching(cue, sort, spot, gap)]
         yield from direct
         is_here = any(hop.relation in self.fitter.spelled(cue) for hop in spot.hops)
         if not direct and not is_here and not spot.empty and cue.kind is Kind.WORD:
@@ -123,17 +142,23 @@ class Moves:
                 fit = sort.fit + self.wordless(hop, gap) + marked(f"reach {sort.kind}")
                 fit += marked(f"reach {cue.form}") + self.by_class(cue, sort, hop)
                 here = Here(hop, cue, noun=cue.key, asked=cue.form in _ASKING)
-                yield Move((Follow(hop), sort.step), fit, here)
+                # A capital city is a capital, whether or not the table of cities lists it.
+                is_compound = hop.relation in self.fitter.naming.spelled(cue.neighbour)
+                yield Move((Follow(hop), *[sort.step] * (not is_compound)), fit, here)
 
     def _by_class(self, cue: Cue, sort: Sort, hop: Hop) -> Fit:
         """A class stands for a hop that most of its members are at the end of, as few capitals
         are among cities.
         """
         members = self.spots.after((sort.step,)).things or ()
-        reached = self.spots.after((Find(members), Having(Measure(hop.back())))) if members else None
+        reached = (
+            self.spots.after((Find(members), Having(Measure(hop.back())))) if members else None
+        )
         share = len(reached.things or ()) / len(members) if reached and not reached.empty else 0.0
         meant = (sense(cue, hop.relation),)
-        is_sure = share > _MOST or hop.relation in self.fitter.spelled(cue)
+        is_sure = share > _MOST or hop.relation in self.fitter.spelled(
+            cue
+        ) | self.fitter.naming.spelled(cue.neighbour)
         return Fit({"share of class": share}, *[meant, meant] * (not is_sure))
 
     def wordless(self, hop: Hop, gap: tuple[str, ...]) -> Fit:
@@ -146,13 +171,17 @@ class Moves:
         fit += marked("wordless forward" if hop.forward else "wordless backward")
         return fit if is_sure else fit + Fit({"other preposition": 1.0}, meant, meant)
 
-    def _is_bare(self, cue: Cue, hop: Hop, island: Island, spot: Spot, gap: tuple[str, ...]) -> bool:
+    def _is_bare(
+        self, cue: Cue, hop: Hop, island: Island, spot: Spot, gap: tuple[str, ...]
+    ) -> bool:
         """ "Which books are in X" asks for whatever holds X, if only one relation does."""
         if spot.hops != [hop] or hop.forward or len(island.steps) > 1 or self.fitter.spelled(cue):
             return False
         own = {name.preposition for name in self.fitter.naming.names[hop.relation]}
         links = {"in", "at", "with", "has", "have"} | own - {"", "of"}
-        return cue.form in (Form.ASKED, Form.WHO) and not links.isdisjoint(gap) and not self.sorts(cue)
+        return (
+            cue.form in (Form.ASKED, Form.WHO) and not links.isdisjoint(gap) and not self.sorts(cue)
+        )
 
     def _admits(self, spot: Spot, here: Here, sort: Sort) -> bool:
         if isinstance(sort.step, Having):
@@ -160,9 +189,11 @@ class Moves:
         if sort.step.name in spot.classes or not self._schema.members(sort.step.name):
             return True
         typical = self.spots.after((sort.step,))
-        return bool(spot.classes & typical.classes) or (
-            not spot.whole and here.hop is not None and here.hop.back() in typical.hops
-        ) or (not spot.classes and not set(spot.hops).isdisjoint(typical.hops))
+        return (
+            bool(spot.classes & typical.classes)
+            or (not spot.whole and here.hop is not None and here.hop.back() in typical.hops)
+            or (not spot.classes and not set(spot.hops).isdisjoint(typical.hops))
+        )
 
     def _totals(self, cue: Cue, steps: Steps, here: Here, spot: Spot) -> Iterator[Move]:
         is_amount = spot.range.ordered and not spot.range.timed
@@ -176,6 +207,11 @@ class Moves:
         if here.hop and (name := self.fitter.spelled(cue).get(here.hop.relation)):
             repeats = cue.form not in (Form.ASKED, Form.WANTED, *WH_FORMS) and any(
                 name.part_for(other.text) == name.part_for(cue.text) for other in here.said
+            )
+            repeats |= (
+                here.filtered
+                and cue.form in (*_OWNED[:4], Form.ASKED, Form.MEASURE)
+                and cue.neighbour not in ("by", "in")
             )
             fit = marked("pass repeated" if repeats else "pass spelled")
             doubts = (sense(cue, "!"),) * repeats
@@ -206,7 +242,13 @@ class Moves:
         is_sound = cue.is_light or self._is_type(cue, here, spot)
         if not is_sound and not is_named and self._is_class(cue, here, spot):
             is_sound, here, fit = True, here._replace(noun=cue.key), fit + marked("pass class")
-        fit += marked("pass sound" if is_sound else "pass unsound wh" if cue.form in WH_FORMS else "pass unsound")
+        fit += marked(
+            "pass sound"
+            if is_sound
+            else "pass unsound wh"
+            if cue.form in WH_FORMS
+            else "pass unsound"
+        )
         meant = (sense(cue, f"~{here.hop.relation}"),) if here.hop else ()
         doubt = meant[0] if meant and cue.form in (*_ASKING, Form.WANTED) else sense(cue)
         # A word with a meaning of its own can be idle only beside a certain other word.
@@ -222,17 +264,23 @@ class Moves:
         if cue.form is Form.WHEN or words.singular(cue.text) in TIME_NOUNS:
             return spot.range.timed
         if cue.form is Form.MEASURE:
-            return spot.range.ordered and cue.key in ("amount", "size", "height")
+            return spot.range.ordered and cue.scale in ("amount", "size", "height")
         if cue.form not in WH_FORMS and not grammar().has("LIGHT", words.singular(cue.text)):
             return False
-        is_place = bool(here.hop and here.hop.forward and self.fitter.naming.is_place(here.hop.relation))
+        is_place = bool(
+            here.hop and here.hop.forward and self.fitter.naming.is_place(here.hop.relation)
+        )
         if cue.form is Form.WHERE:
             return spot.range.named and is_place
-        return spot.things is None or (spot.range.named and not (is_place and cue.form is Form.WHO and self._is_site(here)))
+        return spot.things is None or (
+            spot.range.named and not (is_place and cue.form is Form.WHO and self._is_site(here))
+        )
 
     def _is_site(self, here: Here) -> bool:
         names = self.fitter.naming.names[here.hop.relation] if here.hop else []
-        return any(name.is_place and name.preposition not in ("to", "from", "under") for name in names)
+        return any(
+            name.is_place and name.preposition not in ("to", "from", "under") for name in names
+        )
 
     def _is_class(self, cue: Cue, here: Here, spot: Spot) -> bool:
         """Whether the noun may stand for a class that the graph does not name.
@@ -240,19 +288,29 @@ class Moves:
         In "which religion does X's wife have" it does not, for the wife has her noun already.
         """
         is_noun = cue.form in _CLASS_FORMS and (cue.form is not Form.NOUN or cue.text.endswith("s"))
-        if not is_noun or here.noun not in ("", cue.key) or not (spot.range.named or spot.things is None):
+        if (
+            not is_noun
+            or here.noun not in ("", cue.key)
+            or not (spot.range.named or spot.things is None)
+        ):
             return False
         if words.singular(cue.text) in TIME_NOUNS:
             return False
         if here.opener is None:
             return cue.titles or spot.things is None
-        return here.opener.form not in _OWNED or here.opener.kind is Kind.SHARE or not (here.hop and here.hop.forward)
+        return (
+            here.opener.form not in _OWNED
+            or here.opener.kind is Kind.SHARE
+            or not (here.hop and here.hop.forward)
+        )
 
 
-def in_class(cue: Cue, hop: Hop, spot: Spot) -> Fit:
-    """What "large" measures may differ from one class to the next."""
-    names = sorted(spot.classes)[:1] if cue.form in (Form.MEASURE, Form.WHERE) else []
-    return Fit(senses=tuple(sense(cue, f"{hop.relation}@{name}") for name in names))
+def in_class(fit: Fit, cue: Cue, hop: Hop, spot: Spot) -> Fit:
+    """What "large" or "where" means may differ from one class to the next."""
+    if not spot.classes or cue.form not in (Form.MEASURE, Form.WHERE):
+        return fit
+    meant = (sense(cue, f"{hop.relation}@{min(spot.classes)}"),)
+    return Fit(fit.features, fit.senses + meant, meant if fit.doubts else (), fit.links)
 
 
 def last_hop(steps: Steps) -> Hop | None:
@@ -261,4 +319,6 @@ def last_hop(steps: Steps) -> Hop | None:
 
 def _named(here: Here, cue: Cue) -> Here:
     is_head = cue.form is not Form.MODIFIER
-    return here._replace(noun=cue.key if is_head else here.noun, asked=here.asked or cue.form in _ASKING)
+    return here._replace(
+        noun=cue.key if is_head else here.noun, asked=here.asked or cue.form in _ASKING
+    )

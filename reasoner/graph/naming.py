@@ -55,7 +55,9 @@ class Name:
     def head(self) -> str:
         """The "place" of both "birth place" and "place of birth"."""
         before = self.relation.partition("_of_")[0].split("_")
-        return next((part for part in reversed(self.parts) if part in before), "".join(self.parts[-1:]))
+        return next(
+            (part for part in reversed(self.parts) if part in before), "".join(self.parts[-1:])
+        )
 
     @property
     def is_place(self) -> bool:

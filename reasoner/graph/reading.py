@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from datetime import date
-from functools import cache
 
 from reasoner.english.grammar import grammar
 from reasoner.english.sentence import Sentence
@@ -48,7 +46,9 @@ class Readings:
             if cue.kind in (Kind.WORD, Kind.EXTREME, Kind.NAME)
         }
         """The word of the question for each of its keys in the lexicon."""
-        self.words |= {w: w for w in self._sentence.words if grammar().has("PREP", w) and w not in BARE}
+        self.words |= {
+            w: w for w in self._sentence.words if grammar().has("PREP", w) and w not in BARE
+        }
         self.lexicon: Lexicon = lexicon_for(self.words, knowledge)
 
     def ranked(self, beam: Beam = NARROW) -> list[Candidate]:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from artifact_bank.terms import Date, Quantity, Term
-from reasoner.english.families import pole
 from reasoner.english.grammar import grammar
 from reasoner.english.values import quantity
 from reasoner.graph.cues import Cue, Kind
@@ -50,9 +49,18 @@ class Restrictions:
         for run in self._runs(cues):
             for steps, fit, hop, said in self._filters(run, island, spot):
                 fit += marked(f"filter {'after' if after else 'before'}")
-                if not after and run.operand and run.operand.kind is Kind.NAME and not last_hop(island.steps):
+                if (
+                    not after
+                    and run.operand
+                    and run.operand.kind is Kind.NAME
+                    and not last_hop(island.steps)
+                ):
                     fit += marked("name before the start")
-                yield Move(steps, fit, island.here._replace(hop=hop or island.here.hop, said=said))
+                yield Move(
+                    steps,
+                    fit,
+                    island.here._replace(hop=hop, said=said, filtered=True) if hop else island.here,
+                )
 
     def _runs(self, cues: Sequence[Cue]) -> Iterator[_Run]:
         words = tuple(cue for cue in cues if cue.kind is Kind.WORD and cue.form not in WH_FORMS)
@@ -72,7 +80,8 @@ class Restrictions:
     ) -> Iterator[tuple[Steps, Fit, Hop | None, tuple[Cue, ...]]]:
         for steps, fit in self._hopless(run, island, spot):
             yield steps, fit, None, island.here.said
-        for opener in (*run.words, None):
+        is_number = spot.things is not None and not spot.range.named
+        for opener in () if is_number else (*run.words, None):
             for hop, fit in self._hops(run, opener, island, spot):
                 if not (tests := list(self._tests(run, hop, opener))):
                     continue
@@ -91,7 +100,7 @@ class Restrictions:
         for sort in self._moves.sorts(word):
             if sort.kind == "class" and self._leads_to(here.hop, sort.step):
                 return sort.fit + marked("class of a filter"), here
-        if word.form is Form.MEASURE and far.range.ordered and word.key in _GENERAL:
+        if word.form is Form.MEASURE and far.range.ordered and word.scale in _GENERAL:
             return Fit(), here
         as_class = replace(word, form=Form.DESCRIBED) if word.text.endswith("s") else word
         return self._moves.passing(as_class if here.opener else word, here, far)
@@ -111,12 +120,19 @@ class Restrictions:
             return
         elif operand.kind is Kind.EXTREME:
             if spot.range.ordered and last_hop(island.steps):
-                yield (Best(Measure(), operand.op),), marked("extreme value") + self._scale(operand, None)
+                yield (
+                    (Best(Measure(), operand.op),),
+                    marked("extreme value") + self._scale(operand, None),
+                )
         elif operand.kind is Kind.VALUE:
             if spot.range.ordered and not run.negated and last_hop(island.steps):
                 tests = (Having(Measure(), (value,), op) for op, value in operand.tests)
                 yield tuple(tests), marked("value itself")
-        elif operand.op == "=" and island.steps != (Find(spot.things),) and self._may_be(operand, spot):
+        elif (
+            operand.op == "="
+            and island.steps != (Find(spot.things),)
+            and self._may_be(operand, spot)
+        ):
             step = Having(Measure(), operand.things, negated=run.negated)
             yield (step,), marked("not the name" if run.negated else "the name itself")
 
@@ -137,18 +153,29 @@ class Restrictions:
         at_far = operand is not None and operand.kind is not Kind.EXTREME and operand.op == "="
         at_far &= operand is not None and operand.kind is not Kind.VALUE
         for hop in self._moves.hops(opener, spot):
-            is_there = spot.things is None or hop in spot.hops or self._schema.is_derived(hop.relation)
+            is_there = (
+                spot.things is None or hop in spot.hops or self._schema.is_derived(hop.relation)
+            )
             if at_far and operand:
                 fit = self._fitter.opening(opener, hop.back(), opener.start > operand.start)
             else:
-                plain = opener if opener.form.is_verb or opener.form is Form.MEASURE else replace(opener, form=Form.HAD)
+                plain = (
+                    opener
+                    if opener.form.is_verb or opener.form is Form.MEASURE
+                    else replace(opener, form=Form.HAD)
+                )
                 fit = self._fitter.opening(plain, hop, True)
             fit += marked("filter by a modifier") if opener.form is Form.MODIFIER else Fit()
             yield hop, fit if is_there else fit + marked("filter not there")
         for sort in self._moves.sorts(opener):
             for hop in spot.hops if sort.kind == "class" else ():
                 if self._leads_to(hop, sort.step):
-                    yield hop, sort.fit + marked("filter by class") + self._moves.by_class(opener, sort, hop)
+                    yield (
+                        hop,
+                        sort.fit
+                        + marked("filter by class")
+                        + self._moves.by_class(opener, sort, hop),
+                    )
 
     def _wordless(self, run: _Run, island: Island, spot: Spot) -> Iterator[tuple[Hop, Fit]]:
         operand = run.operand
@@ -156,11 +183,16 @@ class Restrictions:
             return
         if operand.kind is Kind.EXTREME:
             for hop in self._moves.hops(operand, spot):
-                if self._schema.range(hop).ordered and (hop in spot.hops or hop.relation in self._fitter.spelled(operand)):
-                    if self._fitter.is_named(hop) and operand.key in _GENERAL:
+                if self._schema.range(hop).ordered and (
+                    hop in spot.hops or hop.relation in self._fitter.spelled(operand)
+                ):
+                    if self._fitter.is_named(hop) and operand.scale in _GENERAL:
                         yield from [(hop, marked("named elsewhere"))] * (not run.words)
                     else:
-                        yield hop, self._fitter.opening(operand, hop, True) + in_class(operand, hop, spot)
+                        yield (
+                            hop,
+                            in_class(self._fitter.opening(operand, hop, True), operand, hop, spot),
+                        )
             return
         last = last_hop(island.steps)
         is_named = operand.kind is Kind.NAME and operand.op == "="
@@ -169,15 +201,22 @@ class Restrictions:
             if operand.preposition == "and" and last and hop == last.back():
                 yield hop, marked("conjoined")
             elif hop.back() in arriving or (not is_named and self._schema.range(hop).ordered):
-                fit = self._moves.wordless(hop, (operand.preposition,)) + marked(f"wordless {operand.kind}")
-                if any(hop.relation in self._fitter.spelled(word) for word in run.words):
+                fit = self._moves.wordless(hop, (operand.preposition,)) + marked(
+                    f"wordless {operand.kind}"
+                )
+                if not is_named and self._fitter.is_said(hop):
                     continue
                 is_sure = is_named or self._schema.range(hop).timed
                 yield hop, fit if is_sure else fit + Fit(doubts=(sense(operand, "!"),))
 
     def _tests(self, run: _Run, hop: Hop, opener: Cue | None) -> Iterator[tuple[Steps, Fit]]:
         operand, far = run.operand, self._schema.range(hop)
-        sorts = (sort.step for word in run.words for sort in self._moves.sorts(word) if not sort.fit.doubts)
+        sorts = (
+            sort.step
+            for word in run.words
+            for sort in self._moves.sorts(word)
+            if not sort.fit.doubts
+        )
         among = next((s.name for s in sorts if isinstance(s, Is) and self._leads_to(hop, s)), None)
         if operand is None:
             yield (Having(Measure(hop, among=among), negated=True),), marked("has none")
@@ -185,7 +224,7 @@ class Restrictions:
         measure = Measure(hop) if far.ordered else Measure(hop, True, among)
         counting = marked("counted") if measure.counted else Fit()
         if operand.kind is Kind.EXTREME:
-            if not measure.counted or (operand.key == "amount" and opener):
+            if not measure.counted or (operand.scale == "amount" and opener):
                 op = _OPPOSITE[operand.op] if _runs_back(operand, far.timed) else operand.op
                 scale = self._scale(operand, hop) if opener else Fit()
                 yield (Best(measure, op),), marked("extreme") + counting + scale
@@ -221,7 +260,11 @@ class Restrictions:
     def _scaled(self, op: str, value: Term, measure: Measure) -> tuple[str, Term] | None:
         """A comparison in the terms of the hop's own values, if it can be put in them."""
         assert measure.hop
-        kinds = {Fraction} if measure.counted else set(map(type, self._schema.range(measure.hop).values))
+        kinds = (
+            {Fraction}
+            if measure.counted
+            else set(map(type, self._schema.range(measure.hop).values))
+        )
         if Date in kinds and isinstance(value, Date | Fraction):
             return "in" if op == "=" else op, value
         if isinstance(value, Quantity) and Quantity not in kinds:
@@ -234,8 +277,8 @@ class Restrictions:
 
     def _scale(self, extreme: Cue, hop: Hop | None) -> Fit:
         """ "The highest price" needs no more, but "the cheapest weight" does."""
-        is_general = extreme.key in _GENERAL or grammar().has("EXTREME", extreme.text)
-        is_dated = hop and extreme.key in ("date", "age") and self._schema.range(hop).timed
+        is_general = extreme.scale in _GENERAL or grammar().has("EXTREME", extreme.text)
+        is_dated = hop and extreme.scale in ("date", "age") and self._schema.range(hop).timed
         if is_general or is_dated or (hop and hop.relation in self._fitter.spelled(extreme)):
             return Fit()
         meant = (sense(extreme, hop.relation if hop else ""),)
@@ -244,8 +287,7 @@ class Restrictions:
 
 def _runs_back(adjective: Cue, timed: bool) -> bool:
     """The oldest has the earliest date."""
-    scale = adjective.form is Form.MEASURE and pole(adjective.text)
-    return bool(timed and scale and scale.scale == "age")
+    return timed and adjective.scale == "age"
 
 
 def _place(cue: Cue) -> int:

@@ -76,14 +76,19 @@ class Schema:
         usages = [u for u in knowledge.wordings.usages("", True) if u.role in STATING]
         usages.sort(key=lambda u: (u.notation is not Notation.DATA, -u.uses, u.relation))
         edges = [u for u in usages if u.arity == 2 and u.relation not in (*NAMING, SAME, IS, HAS)]
-        self.classes = list(dict.fromkeys(u.relation for u in usages if u.arity == 1 and u.relation not in _BOOKKEEPING))
+        self.classes = list(
+            dict.fromkeys(
+                u.relation for u in usages if u.arity == 1 and u.relation not in _BOOKKEEPING
+            )
+        )
+        self._class_names = set(self.classes)
         self.aliases: dict[str, list[Alias]] = {}
         self._stored_as: dict[str, Hop] = {}
         for usage in edges:
             if usage.relation not in self._stored_as:
                 self._list(usage.relation)
         self.relations = list(self.aliases)
-        self.ruled = [r for r in self.relations if knowledge.wordings.plays(pattern(r, 2), Role.HEAD, Role.DEFINED)]
+        self.ruled = [relation for relation in self.relations if self.is_ruled(relation, 2)]
         self.range = cache(self._range)
         self.denied = cache(self._denied)
         self.members = cache(self._members)
@@ -93,15 +98,18 @@ class Schema:
 
     def at(self, things: Iterable[Term]) -> tuple[list[Hop], set[str]]:
         """The hops of the stored edges that leave any of the things, and their stored classes."""
-        spelled = self.spelled(things)
+        spelled, bank = self.spelled(things), self.knowledge.bank
         hops: dict[Hop, None] = {}
         classes: set[str] = set()
         for forward in True, False:
-            for name in self.knowledge.bank.relations_at(spelled, forward=forward):
-                if hop := self._stored_as.get(name):
-                    hops[hop if forward else hop.back()] = None
-                elif forward and name not in (*NAMING, SAME, *_BOOKKEEPING):
-                    classes.add(name)
+            for name in bank.relations_at(spelled, forward=forward):
+                hop, is_class = self._stored_as.get(name), forward and name in self._class_names
+                # A table of teams and a column of teams share their name.
+                if hop and is_class:
+                    hop = hop if any(bank.edges(name, spelled, forward=True, limit=1)) else None
+                    is_class = not hop or any(bank.members(name, spelled))
+                hops |= {hop if forward else hop.back(): None} if hop else {}
+                classes |= {name} if is_class else set()
         return list(hops), classes
 
     def spelled(self, things: Iterable[Term]) -> list[Term]:
@@ -114,8 +122,11 @@ class Schema:
         wordings = self.knowledge.wordings.of(pattern(name, 1))
         return [wording.relation for wording in wordings if len(wording.parts) == 1]
 
-    def uses(self, relation: str) -> int:
-        usages = self.knowledge.wordings.usages(relation, False)
+    def is_ruled(self, relation: str, arity: int) -> bool:
+        return self.knowledge.wordings.plays(pattern(relation, arity), Role.HEAD, Role.DEFINED)
+
+    def uses(self, relation: str, arity: int = 2) -> int:
+        usages = [u for u in self.knowledge.wordings.usages(relation, False) if u.arity == arity]
         return sum(usage.uses for usage in usages if usage.role in (Role.FACT, Role.SOLE))
 
     @cached_property
@@ -165,7 +176,9 @@ class Schema:
     def _is_symmetric(self, relation: str) -> bool:
         """Whether its edges come in pairs, one each way, so that direction does not matter."""
         sample = list(self._sample(relation, SAMPLE))
-        back = self.knowledge.bank.edges(relation, [far for _, far in sample], forward=True, limit=SAMPLE**2)
+        back = self.knowledge.bank.edges(
+            relation, [far for _, far in sample], forward=True, limit=SAMPLE**2
+        )
         return bool(sample) and {(far, near) for _, near, far in back}.issuperset(sample)
 
     def _denied(self, relation: str) -> set[Term]:
@@ -195,7 +208,8 @@ class Schema:
         )
         return (
             qualified
-            or knowledge.wordings.plays(atom, Role.HEAD, Role.DEFINED, Role.KIND)
+            or self.is_ruled(relation, 2)
+            or knowledge.wordings.plays(atom, Role.KIND)
             or knowledge.wordings.plays(atom.opposite(), Role.HEAD, Role.DEFINED, Role.KIND)
             or next(knowledge.supports(Atom(relation, (FREE, FREE)), facts=False), None) is not None
         )

@@ -21,7 +21,7 @@ from reasoner.graph.lexicon import Lexicon
 from reasoner.graph.moves import Moves, last_hop
 from reasoner.graph.restrictions import LONGEST, Restrictions
 from reasoner.graph.starts import starts
-from reasoner.graph.steps import Best, Find, Follow, Having, Steps
+from reasoner.graph.steps import Best, Find, Follow, Having, Is, Steps
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
@@ -147,13 +147,22 @@ class Search:
             island.start,
             island.left - size * (not after),
             island.right + size * after,
-            island.steps + move.steps,
+            self._joined(island.steps, move.steps),
             move.here,
             island.score + sum(map(self._score, fits)),
             island.fits + fits,
             crosses or (island.owes and not after) or size == 0,
             settled=not move.steps,
         )
+
+    def _joined(self, steps: Steps, more: Steps) -> Steps:
+        """ "The largest room in the wing" is the largest of those in the wing."""
+        narrows = more and all(
+            isinstance(s, Is) or (isinstance(s, Having) and s.measure.hop) for s in more
+        )
+        if narrows and steps and isinstance(steps[-1], Best) and not self._moves.checks:
+            return (*steps[:-1], *more, steps[-1])
+        return steps + more
 
     def _score(self, fit: Fit) -> float:
         if (known := self._scores.get(id(fit))) is None:
@@ -172,7 +181,9 @@ class Search:
             start, end = self._cues[island.left - 1].end, min(cue.start for cue in inside)
         return tuple(self._sentence.words[start:end])
 
-    def _order(self, island: Island, cue: Cue, after: bool, gap: tuple[str, ...]) -> tuple[Fit, bool]:
+    def _order(
+        self, island: Island, cue: Cue, after: bool, gap: tuple[str, ...]
+    ) -> tuple[Fit, bool]:
         """What English says of taking a hop on this side now, and whether that leaves a clause.
 
         Possessives bind first, then the words before a name back to the start of its clause, then
@@ -187,17 +198,32 @@ class Search:
             inner = self._cues[island.start + 1 : island.right]
             if inner and not cue.form.is_verb and cue.form not in (Form.ASKED, *WH_FORMS):
                 said = self._sentence.words[inner[0].start - 3 : cue.start]
-                is_relative |= isinstance(island.steps[-1] if island.steps else None, Best | Having) and "of" not in said[-2:]
+                is_relative |= (
+                    isinstance(island.steps[-1] if island.steps else None, Best | Having)
+                    and "of" not in said[-2:]
+                )
             if is_relative and island.here.opener is None or is_relative and not cue.form.is_verb:
                 return _INTO_A_RELATIVE, False
             is_early = left is not None and not _is_boundary(left, self._gap(island, False))
-            return _marks(*["into a relative"] * is_relative, *["right too early"] * is_early), False
+            return _marks(
+                *["into a relative"] * is_relative, *["right too early"] * is_early
+            ), False
         crosses = _is_boundary(cue, gap)
         if right and (right[0].form in _ATTACHED or "'s" in self._gap(island, True)):
             return _marks("before a possessive"), crosses
+        if right and self._is_restricted(island):
+            return _BEFORE_A_RELATIVE, crosses
         has_verb = any(other.form.is_verb for other in self._cues[island.right :])
         is_early = crosses and island.owes and bool(right)
         return _marks(*["left before a verb" if has_verb else "left too early"] * is_early), crosses
+
+    def _is_restricted(self, island: Island) -> bool:
+        """Whether it stands at a noun, whose "with" or "that" phrase on the right is unread."""
+        if not island.steps or isinstance(island.steps[0], Find) or island.right > island.start + 1:
+            return False
+        return not set(self._gap(island, True)).isdisjoint(
+            ("with", "that", "which", "whose", "without")
+        )
 
     def _turning(self, island: Island, move: Move, cue: Cue) -> Fit:
         step, last = move.steps[0], last_hop(island.steps)
@@ -208,7 +234,8 @@ class Search:
         returns = step.hop == last.back()
         is_named = "spelled" in move.fit.features
         back = "doubles back spelled" if is_named else "doubles back"
-        return _marks(*[back] * returns, *["leaves a number"] * is_value, *["backward later"] * (not step.hop.forward))
+        fit = _marks(*[back] * returns, *["backward later"] * (not step.hop.forward))
+        return fit + _LEAVES_A_NUMBER if is_value and not self._shares else fit
 
     def _finished(self, island: Island) -> Iterator[Candidate]:
         steps = island.steps
@@ -217,16 +244,18 @@ class Search:
         follows = [place for place, step in enumerate(steps) if isinstance(step, Follow)]
         turns = [b for a, b in pairwise(follows) if steps[b] == Follow(steps[a].hop.back())]  # type: ignore[union-attr]
         others = tuple(replace(s, others=True) if n in turns else s for n, s in enumerate(steps))  # type: ignore[type-var, call-arg]
-        ends = [(steps, self._ending(steps, bool(turns)))]
-        if turns and self._shares:
-            ends = [(others, ends[0][1])]
-        elif turns:
-            leaving = tuple(f"{cue.key}>others" for cue in self._cues if cue.kind is Kind.WORD)
-            ends.append((others, ends[0][1] + Fit({"others": 1.0}, leaving)))
-        fit = _summed(island.fits)
-        for variant, ending in ends:
-            score = island.score + self._score(ending)
-            yield Candidate(variant, score, fit + ending, "empty" in fit.features)
+        ending = self._ending(steps, bool(turns))
+        fit, score = _summed((*island.fits, ending)), island.score + self._score(ending)
+        empty = "empty" in fit.features
+        if not turns or self._shares:
+            yield Candidate(others, score, fit, empty)
+            return
+        # Whether a path may return to its start decides between its two readings, and no others.
+        keys = (cue.key for cue in self._cues if cue.kind is Kind.WORD)
+        leaving = Fit({"others": 1.0}, tuple(f"{key}>others" for key in keys))
+        liking = self._score(leaving)
+        yield Candidate(steps, score - max(liking, 0), fit, empty)
+        yield Candidate(others, score + min(liking, 0), fit + leaving, empty)
 
     def _ending(self, steps: Steps, turns: bool) -> Fit:
         """A question about sharing must double back, or else join two things."""
@@ -242,6 +271,8 @@ class Search:
 
 
 _NOTHING = Fit()
+_LEAVES_A_NUMBER = Fit({"leaves a number": 1.0}, doubts=("same>!",))
+_BEFORE_A_RELATIVE = Fit({"before a relative": 1.0}, doubts=("that>!",))
 _INTO_A_RELATIVE = Fit({"into a relative": 1.0}, doubts=("that>!",))
 _marks = cache(marked)
 
@@ -259,5 +290,8 @@ def _summed(fits: Sequence[Fit]) -> Fit:
     features: Counter[str] = Counter()
     for fit in fits:
         features.update(fit.features)
-    parts = (tuple(item for fit in fits for item in getattr(fit, name)) for name in ("senses", "doubts", "links"))
+    parts = (
+        tuple(item for fit in fits for item in getattr(fit, name))
+        for name in ("senses", "doubts", "links")
+    )
     return Fit(dict(features), *parts)

@@ -111,7 +111,9 @@ def _filled(reading: Program, swaps: dict[Term, Term], knowledge: Knowledge) -> 
 
     if isinstance(reading, Query):
         given, claim = (substituted(part, swap) for part in (reading.given, reading.claim))
-        return replace(reading, given=given, claim=claim, suppose=substituted(reading.suppose, swap))
+        return replace(
+            reading, given=given, claim=claim, suppose=substituted(reading.suppose, swap)
+        )
     return tuple(
         replace(each, heads=substituted(each.heads, swap), body=substituted(each.body, swap))
         if isinstance(each, Rule)

@@ -10,6 +10,7 @@ from reasoner.graph.forms import WH_FORMS, Form
 from reasoner.graph.naming import Shape
 from reasoner.graph.schema import SAMPLE, Hop, Schema
 from reasoner.graph.steps import Having, Is, Measure
+from reasoner.graph.thresholds import taught_thresholds
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +18,7 @@ class Sort:
     step: Is | Having
     fit: Fit
     kind: str
-    """class, value, rare value or role."""
+    """class, value, rare value, role or limit."""
 
 
 def things_named(cue: Cue, schema: Schema) -> tuple[Term, ...]:
@@ -40,18 +41,24 @@ def sorts_of(cue: Cue, fitter: Fitter, taught: list[str]) -> list[Sort]:
     classes = _classes(cue, fitter, taught)
     if cue.form.is_verb:
         return classes
-    return [*classes, *_values(cue, fitter.naming.schema), *([] if classes else _roles(cue, fitter))]
+    roles = [] if classes else _roles(cue, fitter)
+    return [*classes, *_values(cue, fitter.naming.schema), *roles, *_limits(cue, taught)]
+
+
+def _limits(cue: Cue, taught: list[str]) -> list[Sort]:
+    meant = ((each.step, (sense(cue, each.meaning),)) for each in taught_thresholds(taught))
+    return [Sort(step, Fit({}, senses, senses), "limit") for step, senses in meant]
 
 
 def _classes(cue: Cue, fitter: Fitter, taught: list[str]) -> list[Sort]:
-    found = {
-        name.relation: fitter.spelling(cue, name) for name in fitter.naming.classes(cue.text)
-    }
+    found = {name.relation: fitter.spelling(cue, name) for name in fitter.naming.classes(cue.text)}
     guessed = {} if found or fitter.is_bound(cue) else fitter.classes_like(cue)
     for name in fitter.naming.schema.classes:
         if name not in found and (name in guessed or f"is:{name}" in taught):
             meant = (sense(cue, f"is:{name}"),)
-            found[name] = Fit({"like class": guessed.get(name, 0.0), "unspelled class": 1.0}, meant, meant)
+            found[name] = Fit(
+                {"like class": guessed.get(name, 0.0), "unspelled class": 1.0}, meant, meant
+            )
     return [Sort(Is(name), fit, "class") for name, fit in found.items()]
 
 
@@ -61,7 +68,9 @@ def _values(cue: Cue, schema: Schema) -> list[Sort]:
     for thing in things_named(cue, schema):
         for hop in schema.at([thing])[0]:
             if not hop.forward:
-                held = schema.knowledge.bank.edges(hop.relation, [thing], forward=False, limit=SAMPLE * 4)
+                held = schema.knowledge.bank.edges(
+                    hop.relation, [thing], forward=False, limit=SAMPLE * 4
+                )
                 is_common = sum(1 for _ in held) >= min(SAMPLE * 4, schema.uses(hop.relation) / 100)
                 kind = "value" if is_common else "rare value"
                 step = Having(Measure(hop.back()), (thing,))

@@ -72,7 +72,9 @@ class Spots:
         if kept := tuple(self._runner.results((Find(spot.things), step))):
             return spot if kept == spot.things else replace(spot, things=kept)
         is_sort = isinstance(step, Is) and not step.negated
-        return Spot(self._schema, self._typical(step) if is_sort else spot.things, False, spot.whole)
+        return Spot(
+            self._schema, self._typical(step) if is_sort else spot.things, False, spot.whole
+        )
 
     def _followed(self, spot: Spot, hop: Hop) -> Spot:
         typical = self._schema.range(hop).values
@@ -81,7 +83,9 @@ class Spots:
         edges = self._edges.follow(hop, spot.things, SAMPLE * 2)
         things = tuple(dict.fromkeys(edge.far for edge in edges))
         whole = spot.whole and len(edges) < SAMPLE * 2 and len(things) <= SAMPLE
-        return Spot(self._schema, things[:SAMPLE] or typical, whole and bool(things), whole and not things)
+        return Spot(
+            self._schema, things[:SAMPLE] or typical, whole and bool(things), whole and not things
+        )
 
     def _typical(self, step: Is | Having | Best) -> tuple[Term, ...]:
         """Things of the kind that a filter keeps."""

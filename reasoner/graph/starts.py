@@ -67,7 +67,7 @@ def _spelled(cue: Cue, moves: Moves) -> Iterator[Move]:
 
 def _sorted(cue: Cue, moves: Moves, ranges: bool) -> Iterator[Move]:
     here = Here(noun=cue.key, asked=cue.form in (Form.ASKED, Form.WHO))
-    sorts = [sort for sort in moves.sorts(cue) if sort.kind != "rare value"]
+    sorts = [sort for sort in moves.sorts(cue) if sort.kind not in ("rare value", "limit")]
     for sort in sorts:
         fit = sort.fit + marked(f"start {sort.kind}", f"start sort {cue.form}")
         if sort.kind == "role" and isinstance(sort.step, Having) and sort.step.measure.hop:
@@ -75,7 +75,12 @@ def _sorted(cue: Cue, moves: Moves, ranges: bool) -> Iterator[Move]:
             yield Move((Follow(hop),), fit, here._replace(hop=hop, opener=cue, said=(cue,)))
         else:
             yield Move((sort.step,), fit, here)
-    is_noun = cue.kind is Kind.WORD and cue.form in (Form.ASKED, Form.WHO, Form.DESCRIBED, Form.NOUN)
+    is_noun = cue.kind is Kind.WORD and cue.form in (
+        Form.ASKED,
+        Form.WHO,
+        Form.DESCRIBED,
+        Form.NOUN,
+    )
     if ranges and is_noun and all(sort.fit.doubts for sort in sorts):
         passed: Fit = moves.passing(cue, Here(), moves.spots.after(()))[0]
         yield Move((), passed + marked("start anywhere"), here)

@@ -73,18 +73,24 @@ def _by_answer(
     teacher: Teacher, ask: Ask, question: Question, answers: Sequence[str]
 ) -> tuple[Correction, tuple[str, ...]]:
     knowledge = teacher.knowledge
-    correction = Correction(question.text, tuple(spelled(a, knowledge) for a in answers), question.choices)
+    correction = Correction(
+        question.text, tuple(spelled(a, knowledge) for a in answers), question.choices
+    )
     outcome = _asked(ask, question, knowledge)
     if isinstance(outcome, Answered) and same_values(outcome.values, answers):
         return correction, ()
     correction, learned, lessons = _taught(teacher, question, correction)
     if learned is None:
-        remark = "No reading of the question gives this answer, so it holds for this question alone."
+        remark = (
+            "No reading of the question gives this answer, so it holds for this question alone."
+        )
         return replace(correction, overrides=True), (remark,)
     # The lexicon cannot mend what the grammar or an earlier shape read, or a reading's structure.
     is_fixed = outcome.basis is Basis.PROOF and outcome.confidence == PROOF_CONFIDENCE
     binds = is_fixed or not learned.senses
-    return replace(correction, shape=shape_of(question.text, learned.query, knowledge, binds=binds)), lessons
+    return replace(
+        correction, shape=shape_of(question.text, learned.query, knowledge, binds=binds)
+    ), lessons
 
 
 def _by_reading(
@@ -97,7 +103,10 @@ def _by_reading(
         why = hard.evidence.advice if hard.evidence.obstacle is Reason.AMBIGUOUS else None
         raise ReasonerError(
             f'The reading "{text}" is not one that the bank can answer either. '
-            + (why or "Use the bank's own words, which `schema` lists, or the program that explain shows.")
+            + (
+                why
+                or "Use the bank's own words, which `schema` lists, or the program that explain shows."
+            )
         )
     values = () if hard.evidence.obstacle else hard.evidence.values
     if answers and not same_values(values, answers):

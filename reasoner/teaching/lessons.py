@@ -50,7 +50,6 @@ class Lesson:
     """What the engine would add, for its wording to meet a file's relation."""
 
 
-
 def check_text(text: str, what: str, longest: int = LONGEST_LESSON) -> str:
     if not text.strip(".!? \t\r\n") or not text.strip():
         raise ReasonerError(f"The {what} is empty. Write it out in words.")
@@ -70,7 +69,9 @@ def read_paragraph(
     note: Lesson | None = None
     for offset, sentence in _sentences(text, reader.knowledge):
         parsed = reader.lesson(sentence)
-        landing = lander and lander.land(sentence, parsed.readings[0] if parsed.readings else (), reader.knowledge)
+        landing = lander and lander.land(
+            sentence, parsed.readings[0] if parsed.readings else (), reader.knowledge
+        )
         parsed = Parsed([(landing.fact,)]) if landing else parsed
         at = None if line is None else line + text.count("\n", 0, offset)
         if note and not parsed.readings and _leans_back(sentence):
@@ -104,7 +105,9 @@ def _runs_on(first: str, second: str, knowledge: Knowledge) -> bool:
     if ends[-1] in _COMPANIES and second[0].islower():
         return True
     endings = (" ".join(ends[n:]) for n in range(len(ends)))
-    following = "" if second[0].islower() else f" {second.split()[0]}".rstrip(".,").removesuffix("'s")
+    following = (
+        "" if second[0].islower() else f" {second.split()[0]}".rstrip(".,").removesuffix("'s")
+    )
     return bool(knowledge.bank.beginnings(fold(ending + following) for ending in endings))
 
 
