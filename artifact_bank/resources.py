@@ -5,6 +5,9 @@ from urllib.parse import unquote
 
 from artifact_bank.terms import fold
 
+PROPERTY_IRI, CLASS_IRI = "rdf_property", "rdf_class"
+"""The classes of the IRIs behind a bank's relations, by which an export gives them back."""
+
 _RESOURCE = re.compile(r"<[\w+.-]+:[^\s<>]*>")
 _HUMP = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _LAST_PART = re.compile(r".*[/#:]")

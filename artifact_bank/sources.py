@@ -51,6 +51,8 @@ class Sources:
         sql = f"""
             SELECT called, subject, relation, source FROM (
                 SELECT value AS called, value AS thing FROM json_each(?1) UNION
+                SELECT value, name FROM json_each(?1) CROSS JOIN names ON fold = name_fold(value)
+                WHERE name GLOB '<*:*>' UNION
                 SELECT object, subject FROM artifacts INDEXED BY artifacts_by_object
                 WHERE object {IN_LIST.replace("?", "?1")} AND relation IN {NAMING}
                     AND notation = 'data')

@@ -100,5 +100,7 @@ def export(
     from reasoner.commands.rendering import line, show
 
     show(line(f"Wrote {done.written:,} artifacts to {done.file}."))
-    if left_out := ", ".join(f"{count:,} \u00d7 {kind}" for kind, count in done.left_out.items()):
+    if left_out := ", ".join(
+        f"{count:,} {kind}{'s' * (count != 1)}" for kind, count in done.left_out.items()
+    ):
         show(line(f"Left out: {left_out}. A .jsonl export keeps everything."))

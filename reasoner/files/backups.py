@@ -3,7 +3,7 @@
 import dataclasses
 import json
 import typing
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import groupby, islice
 from types import UnionType
@@ -57,18 +57,12 @@ def is_backup(input: Input) -> bool:
 
 
 def restore(teacher: Teacher, input: Input, *, is_named: bool) -> Change:
-    """Adds the artifacts that the bank lacks. A bank that is still new takes the settings too."""
+    """Adds the artifacts that the bank lacks. A new bank takes their ids and the settings too."""
     if is_named:
         raise ReasonerError(f"{input.where}: an export keeps its own sources. Leave out --source.")
-    writer, first = teacher.writer, teacher.writer.next_id()
-    present = {_identity(artifact) for artifact in teacher.knowledge.bank.artifacts()}
-    backup, count = _Backup(input), 0
-    fresh = (
-        artifact
-        for artifact in backup.artifacts()
-        if not present or _identity(artifact) not in present
-    )
-    for origin, run in groupby(fresh, lambda artifact: artifact.origin):
+    writer, first, backup = teacher.writer, teacher.writer.next_id(), _Backup(input)
+    lacking, count = filter(_lacks(teacher), backup.artifacts()), 0
+    for origin, run in groupby(lacking, lambda artifact: artifact.origin):
         while batch := list(islice(run, _BATCH)):
             _check_clingo(batch, input, teacher)
             writer.restore(origin, ((a.id if first == 1 else None, a.draft()) for a in batch))
@@ -84,8 +78,22 @@ def restore(teacher: Teacher, input: Input, *, is_named: bool) -> Change:
     return Change(added, counts={"added": count}, remarks=tuple(remarks))
 
 
-def _identity(artifact: Artifact) -> object:
-    return artifact.origin, artifact.text, artifact.reading
+def _lacks(teacher: Teacher) -> Callable[[Artifact], bool]:
+    """A file that the bank has is left as it is, since two of its versions must not mix."""
+    files: set[str | None] = set()
+    lessons = set()
+    for artifact in teacher.knowledge.bank.artifacts():
+        if artifact.origin.path:
+            files.add(artifact.origin.source)
+        else:
+            lessons.add((artifact.origin.owner, artifact.text, artifact.reading))
+
+    def lacks(artifact: Artifact) -> bool:
+        if artifact.origin.path:
+            return artifact.origin.source not in files
+        return (artifact.origin.owner, artifact.text, artifact.reading) not in lessons
+
+    return lacks
 
 
 class _Backup:
@@ -135,19 +143,17 @@ class _Backup:
 
     def _checked(self, value: Any, hint: Any, line: int) -> Any:
         """The value, if it and all that is in it have the types that their classes declare."""
-        options = typing.get_args(hint) if _is_union(hint) else (hint,)
-        fitting = [o for o in options if isinstance(value, typing.get_origin(o) or o)]
-        if not fitting:
+        kind: Any = type(value)
+        if (inner := _fit(kind, hint)) is None:
             raise TypeError(f"{str(value)[:40]!r} is out of place")
         if isinstance(value, str) and cleaned(value, self._input.where, line) == "" != value:
             raise ValueError("a text is blank")
         if isinstance(value, tuple):
-            inner = typing.get_args(fitting[0])
             hints = [inner[0]] * len(value) if inner[-1] is ... else inner
             for item, own in zip(value, hints, strict=True):
                 self._checked(item, own, line)
-        elif dataclasses.is_dataclass(value):
-            for name, own in _hints(type(value)).items():  # type: ignore[arg-type]
+        elif hasattr(value, "__dataclass_fields__"):
+            for name, own in _hints(kind).items():
                 self._checked(getattr(value, name), own, line)
         return value
 
@@ -155,8 +161,15 @@ class _Backup:
 _hints = cache(typing.get_type_hints)
 
 
-def _is_union(hint: Any) -> bool:
-    return isinstance(hint, UnionType) or typing.get_origin(hint) is typing.Union
+@cache
+def _fit(kind: type, hint: Any) -> tuple[Any, ...] | None:
+    """The parameters of the first of the hint's types that `kind` is, if there is one."""
+    is_union = isinstance(hint, UnionType) or typing.get_origin(hint) is typing.Union
+    options = typing.get_args(hint) if is_union else (hint,)
+    fitting = (
+        option for option in options if issubclass(kind, typing.get_origin(option) or option)
+    )
+    return next(map(typing.get_args, fitting), None)
 
 
 def _check_storable(draft: Draft) -> None:

@@ -9,10 +9,12 @@ from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from fractions import Fraction
 
-from artifact_bank.terms import Date, Value
+from artifact_bank.terms import Date, Quantity, Value
 from reasoner.english.values import read_dates, read_value
 from reasoner.files.tables import Number, Table
 
+TIME = "time"
+"""The qualifier, or the end of a column's name, for the time that came with a date."""
 TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 MAY_BE_VALUE = re.compile(
     r"[-+(\u2212]? ?(?:[$€£¥₹]|[A-Z]{3} ?)? ?[-.\u2212]?\d"
@@ -23,14 +25,17 @@ MAY_BE_VALUE = re.compile(
 _INITIALS = {"y": True, "n": False}
 _NUMERIC_DATE = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(\d{4})")
 _SHORT_YEAR = re.compile(r"(\d\d?/\d\d?/|\d\d\.\d\d\.|\d\d?-[A-Za-z]{3}-)(\d\d)")
-_MIDNIGHT = re.compile(r"[ T](00?:00(:00(\.0+)?)?Z?|12:00(:00)? AM)$")
+_TIME = re.compile(
+    r"(?<=\d\d)(?:,? |T)(\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[AP]M)?( ?(Z|UTC|[-+][\d:]+))?)$"
+)
+_MIDNIGHT = re.compile(r"[0:.]+Z?|12:00(:00)? AM")
 _SPACED_DIGITS = re.compile(r"(?<=\d)[ '\u2019](?=\d{3}\b)")
 _DECIMAL_COMMA = re.compile(
     r"\D{0,4}(\d{1,3}(\.\d{3})+,\d+|\d+,(\d{1,2}|\d{4,})|(0|\d{4,}),\d+"
     r"|\d{1,3}(\.\d{3}){2,})( ?\D+)?|-?\d,\d+[eE][-+]\d+"
 )
 _EITHER_MARK = re.compile(r"\D{0,4}[1-9]\d{0,2}[.,]\d{3}( ?\D+)?")
-_SCIENTIFIC = re.compile(r"-?\d(\.\d+[eE][-+]?|[eE][-+])\d{1,3}")
+_PLAIN = re.compile(r"-?([1-9]\d{0,99}|0)\.\d{1,99}|-?\d(\.\d{1,99}[eE][-+]?|[eE][-+])\d{1,3}")
 _NEGATIVE = re.compile(r"\((.+)\)|(.*\d)-")
 _SWAP = str.maketrans(",.", ".,")
 _DATE_WORDS = re.compile(
@@ -58,6 +63,7 @@ class Column:
         self.has_codes = any(cell[0] == "0" and cell.isdigit() and cell[1:] for cell in self._lines)
         self.marks = {mark for cell in self._lines if (mark := _decimal_mark(cell))}
         self.orders = {order for cell in self._lines if (order := _date_order(cell))}
+        self._is_wordy = 2 * sum(not MAY_BE_VALUE.match(cell) for cell in cells) > len(cells)
         self._serials = self._are_serials(cells)
         self._commas, self._day_first = False, True
 
@@ -89,7 +95,11 @@ class Column:
         amount = _amount(
             text.translate(_SWAP) if (mark == "comma" if mark else self._commas) else text
         )
-        return cell if amount is None or (cell[0] == "+" and " " in cell) else amount
+        # Among words and codes, "CAD4" is no money. Nor is a telephone number ever an amount.
+        is_text = (self._is_wordy and isinstance(amount, Quantity)) or (
+            cell[0] == "+" and " " in cell
+        )
+        return cell if amount is None or is_text else amount
 
     def _check_marks(self) -> None:
         for cell, line in self._lines.items():
@@ -137,6 +147,12 @@ def typed(table: Table, cells: Mapping[str, Mapping[str, int]]) -> dict[str, Col
     return columns
 
 
+def time_in(cell: str, value: Value) -> str | None:
+    """The time of day that was left over when the cell was read as a date."""
+    found = _TIME.search(cell) if isinstance(value, Date) else None
+    return found[1] if found and not _MIDNIGHT.fullmatch(found[1]) else None
+
+
 def is_value(cell: str) -> bool:
     """Whether a cell is a number, an amount or a date, however its column would be read."""
     if not MAY_BE_VALUE.match(cell):
@@ -163,14 +179,14 @@ def _normal(cell: str) -> str:
     if cell.isascii() and cell.isdigit():
         return cell
     text = unicodedata.normalize("NFKC", cell).replace("\u2212", "-")
-    text = _SPACED_DIGITS.sub("", _MIDNIGHT.sub("", text))
-    if short := _SHORT_YEAR.fullmatch(text):
+    day = _TIME.sub("", text) if ":" in text else text
+    if short := _SHORT_YEAR.fullmatch(day):
         return f"{short[1]}{19 if int(short[2]) >= _FIRST_SHORT_YEAR else 20}{short[2]}"
-    return text
+    return day if day != text and read_dates(day) else _SPACED_DIGITS.sub("", text)
 
 
 def _amount(text: str) -> Value | None:
-    if _SCIENTIFIC.fullmatch(text):
+    if _PLAIN.fullmatch(text):
         return Fraction(text)
     # "12B" and "3M" are a seat and a firm more often than bytes and metres.
     if re.fullmatch(r"\d+[A-Za-z]", text):

@@ -31,6 +31,17 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
+def is_delimited(text: str) -> bool:
+    """Whether a plain text is a table: each line has as many separators, and no space after one."""
+    head = [line.strip(" ") for line in _head(text)]
+    separator = _separator(text)
+    widths = {line.count(separator) for line in head}
+    is_prose = any(f"{separator} " in line for line in head) or all(
+        line[0] == "\t" for line in head
+    )
+    return len(head) > 1 and len(widths) == 1 and 0 not in widths and not is_prose
+
+
 def read_delimited(input: Input) -> Table:
     start = next(blocks(input), "")
     declared = _DECLARED.match(start)
@@ -86,11 +97,16 @@ def _unpadded(match: re.Match[str]) -> str:
 
 def _separator(start: str) -> str:
     """The mark that splits the most of the first lines into the same number of cells."""
-    unquoted = re.sub(r'"[^"]*"', "", start[:100_000])
-    head = [line for line in unquoted.split("\n")[:HEAD_ROWS] if line.strip()]
+    head = _head(start)
 
     def evenness(separator: str) -> int:
         widths = [line.count(separator) for line in head if separator in line]
         return max(map(widths.count, widths), default=0)
 
     return max(_SEPARATORS, key=evenness)
+
+
+def _head(text: str) -> list[str]:
+    """The first lines, without what is in quotes."""
+    unquoted = re.sub(r'"[^"]*"', "", text[:100_000])
+    return [line for line in unquoted.split("\n")[:HEAD_ROWS] if line.strip()]

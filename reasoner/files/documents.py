@@ -96,7 +96,8 @@ def check_xml(input: Input) -> Counter[str]:
     except (expat.ExpatError, ValueError, LookupError) as error:
         problem = expat.ErrorString(parser.ErrorCode) or error
         raise ReasonerError(
-            f"{input.where}, line {parser.ErrorLineNumber}: {problem}. Correct the XML there."
+            f"{input.where}, line {parser.ErrorLineNumber}: {problem}. "
+            "Correct the XML there or, if the file is in another syntax, add --format."
         ) from error
     return elements
 

@@ -6,6 +6,7 @@ from functools import cache
 from artifact_bank.artifacts import Draft
 from artifact_bank.rows import Cell, stated
 from reasoner.files.identities import Directory
+from reasoner.files.inputs import counted
 from reasoner.files.references import end_reference
 from reasoner.files.rosters import Roster, title_words
 from reasoner.files.shapes import Ends
@@ -33,7 +34,7 @@ class EdgeList:
         table, ends, rows = self._table, self._ends, self._table.held()
         between = f" between rows of {self._from.home.source}" if self.joins_rows else ""
         between = "" if self._from.home.source == table.input.source else between
-        table.input.report.taken_as.append(f"a list of {len(rows):,} edges{between}")
+        table.input.report.taken_as.append(f"a list of {counted(len(rows), 'edge')}{between}")
         details, named = Details(table, ends), cache(relation_name)
         words = title_words(table.title)
         usual = _LINKS_TO if words[-1] in (*_GENERIC, *_RELATIONS) else "_".join(words)

@@ -1,14 +1,16 @@
 """Hands each input to the reader of its format, which is imported only then."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from artifact_bank.artifacts import Draft
+from artifact_bank.errors import ReasonerError
 from artifact_bank.rows import Cell
 from reasoner.english.programs import read_program
 from reasoner.files.decoding import whole_text
-from reasoner.files.delimited import read_delimited
+from reasoner.files.delimited import is_delimited, read_delimited
 from reasoner.files.documents import Record, parse_json
 from reasoner.files.inputs import Input
 from reasoner.files.options import Format
@@ -19,6 +21,7 @@ from reasoner.files.texts import read_prose
 from reasoner.teaching.teacher import Teacher
 
 _RDF = (Format.TURTLE, Format.N_TRIPLES, Format.RDF_XML, Format.JSON_LD)
+_OTHER_SYNTAX = re.compile(r'\s*(\[?\s*\{\s*"|@prefix |PREFIX \w*:|<\?xml |<\w+:\S+> <)')
 _READERS = 1
 """Raise it when an unchanged file of triples or RDF would be read in another way."""
 
@@ -83,12 +86,21 @@ def _json(input: Input) -> Content:
 def _rdf(input: Input, format: Format) -> Content:
     from reasoner.files.rdf import read_rdf
 
-    return Content(input, [], lambda _: read_rdf(input, format))
+    return Content(input, [], lambda teacher: read_rdf(input, format, teacher.writer.sources))
 
 
 def _prose(input: Input) -> Content:
-    input.report.taken_as.append("text")
     text, tables = whole_text(input), list[Table]()
+    if not input.options.format and input.extension in ("txt", "text"):
+        if is_delimited(text):
+            input.extension = "csv"
+            return content_of(input)
+        if _OTHER_SYNTAX.match(text):
+            raise ReasonerError(
+                f"{input.where}: this looks like JSON, RDF or XML, and not like prose. "
+                "Name its format, as in --format json, or add --format txt."
+            )
+    input.report.taken_as.append("text")
     if input.extension in ("md", "markdown"):
         from reasoner.files.markdown import read_markdown
 

@@ -44,7 +44,7 @@ def table_of(input: Input, where: str, title: str, grid: Iterable[Row]) -> Table
         line, headings = head[start]
         headings = _with_first_heading(headings, head[start + 1 :], table, line)
     for number, _ in head[: max(start, 0)]:
-        input.report.skip("above the header", number)
+        input.report.skip("text above the header", number)
     table = Table(input, where, title, _names(headings, table, line), [])
     table.rows = _Body(table, grid, start + 1, line, headings)
     if not is_triples(table):
@@ -173,8 +173,7 @@ def tidy(table: Table, *, has_margins: bool = True) -> None:
         for place, cell in enumerate(cells):
             if len(cell) < 8 and cell.lower() in blanks and cell not in ("Nan", "Null", "Na"):
                 cells[place] = ""
-                if cell[0] == "#":
-                    report.skip("a spreadsheet's error", line)
+                report.skip(f'"{cell}", which is no value', line)
     if not has_margins:
         table.rows = [row for row in rows if any(row[1])]
         return
@@ -185,10 +184,11 @@ def tidy(table: Table, *, has_margins: bool = True) -> None:
 
 
 def _writes_na(table: Table) -> bool:
-    """ "NA" is also Namibia's code, unless it stands in two columns or among numbers."""
-    columns = [cells for place in table.places() if "NA" in (cells := table.cells(place))]
-    others = ([cell for cell in cells[:100] if cell and cell != "NA"] for cells in columns)
-    return len(columns) > 1 or any(all(map(is_value, cells)) for cells in others)
+    """Whether NA stands among numbers or in two columns of words. Elsewhere it may be Namibia."""
+    columns = (cells for place in table.places() if "NA" in (cells := table.cells(place)))
+    others = [[cell for cell in cells if cell and cell != "NA"][:100] for cells in columns]
+    wordy = sum(not all(map(str.isupper, cells)) for cells in others)
+    return wordy > 1 or any(all(map(is_value, cells)) for cells in others)
 
 
 def _is_units(cells: list[str], below: list[str]) -> bool:

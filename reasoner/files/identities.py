@@ -9,6 +9,9 @@ from artifact_bank.sources import Sources
 from artifact_bank.terms import fold
 from reasoner.files.rosters import NODE, Member, Roster, title_words
 
+_MOST_COMPARED = 200
+_MOST_NAMESAKES = 50
+
 
 class Home(NamedTuple):
     """A class that a source gives some things."""
@@ -102,7 +105,8 @@ class Directory:
         return {
             home
             for home, shared in pairs.items()
-            if home == own or self._is_kin(roster, home, shared)
+            if (home == own and not any(thing.members for _, thing in shared))
+            or self._is_kin(roster, home, shared)
         }
 
     def _is_kin(self, roster: Roster, home: Home, shared: list[tuple[Member, Thing]]) -> bool:
@@ -115,8 +119,8 @@ class Directory:
             is_serial = home.class_name == NODE and all(m.own[-1].isdigit() for m, _ in shared)
             return bool(agree) or not is_serial
         count = len({member for member, _ in shared})
-        smaller = min(len(roster.members), self.sizes[home.class_name])
-        return 2 * count > smaller and (count > 1 or not roster.is_class_stated)
+        sizes = len(roster.members), self.sizes[home.class_name]
+        return are_the_same(count, *sizes, fewest=2 if roster.is_class_stated else 1)
 
     def _label(self, thing: Thing) -> str:
         if thing.members:
@@ -163,8 +167,9 @@ class Directory:
         return next(key for key in keys if key not in taken)
 
 
-_MOST_COMPARED = 200
-_MOST_NAMESAKES = 50
+def are_the_same(shared: int, *sizes: int, fewest: int = 2) -> bool:
+    """Whether two lists with so many names in common are about the same things."""
+    return shared >= fewest and 2 * shared > min(sizes)
 
 
 def _kept_apart(clashes: list[tuple[str, Thing]]) -> str:

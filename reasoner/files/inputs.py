@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from artifact_bank.errors import ReasonerError
+from reasoner.english.words import plural
 from reasoner.files.limits import LARGEST_FILE, LARGEST_HELD, MOST_FILES, check_size
 from reasoner.files.options import FORMATS, Format, Options, either
 
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 STANDARD_INPUT = "-"
 
-_STREAMED = (Format.DELIMITED, Format.TURTLE, Format.N_TRIPLES, Format.RDF_XML)
+_STREAMED = (Format.DELIMITED, Format.JSON_LINES, Format.TURTLE, Format.N_TRIPLES, Format.RDF_XML)
 
 
 @dataclass
@@ -37,6 +38,11 @@ class Report:
 
     def skip(self, what: str, line: int) -> None:
         self.skipped.setdefault(what, []).append(line)
+
+
+def counted(count: int, noun: str) -> str:
+    noun = noun.replace("_", " ")
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
 
 
 @dataclass(eq=False)

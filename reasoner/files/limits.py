@@ -3,7 +3,7 @@
 from artifact_bank.errors import ReasonerError
 
 LARGEST_FILE = 4 * 2**30
-"""In bytes, for what is read as a stream: triples, and RDF other than JSON-LD."""
+"""In bytes, for what is read as a stream: triples, exported banks, and RDF but for JSON-LD."""
 LARGEST_HELD = 256 * 2**20
 """In bytes, for everything else. A workbook counts unpacked."""
 LONGEST_LINE = 64 * 2**20

@@ -14,16 +14,20 @@ from pyoxigraph import BlankNode, DefaultGraph, Literal, NamedNode, Quad, RdfFor
 from artifact_bank.artifacts import Draft
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Atom
+from artifact_bank.resources import CLASS_IRI, PROPERTY_IRI
 from artifact_bank.rows import Cell, stated, valued
-from artifact_bank.sources import LABEL
+from artifact_bank.sources import LABEL, Sources
+from artifact_bank.terms import Date
 from reasoner.files import vocabularies as terms
+from reasoner.files.cells import TIME
 from reasoner.files.decoding import blocks, cleaned, whole_text
 from reasoner.files.documents import check_xml, object_lines
 from reasoner.files.inputs import Input
 from reasoner.files.limits import DEEPEST, check_depth
+from reasoner.files.meeting import same_things
 from reasoner.files.ontology import Ontology
 from reasoner.files.options import Format
-from reasoner.logic.things import LANGUAGE
+from reasoner.logic.things import LANGUAGE, SAME
 from reasoner.progress import shown
 
 Facts = Iterator[Cell | Draft]
@@ -37,11 +41,11 @@ _NAMES = {
 _OWN = f"<{terms.THING}"
 _STRING = f"{terms.XSD}string"
 _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
-_NESTED_TRIPLES = re.compile(r"<<|>>")
+_NESTED_TRIPLES = re.compile(r"<<\(|\)>>")
 _ROUNDS = 4
 
 
-def read_rdf(input: Input, format: Format) -> Facts:
+def read_rdf(input: Input, format: Format, sources: Sources) -> Facts:
     input.report.taken_as.append(f"RDF in {_NAMES[format]}")
     reader, blank = _Reader(input), list[tuple[int, Quad]]()
     known, ontology = reader.simple, reader.ontology
@@ -60,6 +64,10 @@ def read_rdf(input: Input, format: Format) -> Facts:
         key = keys.get(subject) or _key(subject)
         yield from reader.facts(key, predicate, keys.get(object, object), line)
     yield from ontology.drafts()
+    pairs = dict.fromkeys(same_things(reader.classes, ontology.labels, sources))
+    yield from ((SAME, row, resource, 0, 0, 0) for row, resource in pairs)
+    if pairs:
+        input.report.remarks.append(f"Things that are rows of a loaded table too: {len(pairs):,}.")
     if reader.graphs:
         input.report.remarks.append(f"Named graphs, merged into one: {len(reader.graphs):,}.")
 
@@ -69,6 +77,7 @@ class _Reader:
         self._input = input
         self._words: dict[tuple[str, str], str] = {}
         self.ontology = Ontology()
+        self.classes: dict[str, str] = {}
         self.graphs: set[object] = set()
         self.simple: dict[str, str] = {}
         """The predicates whose triples between IRIs need nothing more than their relation."""
@@ -77,11 +86,12 @@ class _Reader:
         """`object` is a term, or a blank node's key."""
         iri = predicate.value
         if iri == terms.TYPE and isinstance(object, NamedNode):
-            name = yield from self._word(terms.CLASS_IRI, object.value, line)
+            name = yield from self._word(CLASS_IRI, object.value, line)
             self.ontology.note(subject, iri, str(object), line)
+            self.classes.setdefault(subject, name)
             yield name, subject, "", 0, 0, line
             return
-        relation = yield from self._word(terms.PROPERTY_IRI, iri, line)
+        relation = yield from self._word(PROPERTY_IRI, iri, line)
         if isinstance(object, Literal):
             yield from self._literal(subject, relation, iri, object, line)
             return
@@ -93,7 +103,7 @@ class _Reader:
     def _word(self, role: str, iri: str, line: int) -> Generator[Cell, None, str]:
         if (role, iri) not in self._words:
             self._words[role, iri] = terms.relation_of(iri)
-            self.ontology.words[f"<{iri}>"] = 1 if role == terms.CLASS_IRI else 2
+            self.ontology.words[f"<{iri}>"] = 1 if role == CLASS_IRI else 2
             if not iri.startswith((terms.WORD, terms.DENIAL)):
                 yield role, iri, "", 0, 0, line
         return self._words[role, iri]
@@ -110,8 +120,13 @@ class _Reader:
         elif datatype == f"{terms.XSD}boolean" and text in _TRUTHS:
             yield relation, subject, "", int(not _TRUTHS[text]), 0, line
         elif not language and (value := terms.literal_value(text, datatype)) is not None:
-            negative = stated(Atom(relation, (subject, value), True), line) if denied else None
-            yield negative or valued(relation, subject, value, line)
+            time = text.partition("T")[2] if isinstance(value, Date) else ""
+            if denied or time:
+                yield stated(
+                    Atom(relation, (subject, value), denied, ((TIME, time),) * bool(time)), line
+                )
+            else:
+                yield valued(relation, subject, value, line)
         else:
             qualifier = (LANGUAGE, language) if language else (terms.DATATYPE, f"<{datatype}>")
             yield stated(Atom(relation, (subject, text), denied, (qualifier,)), line)
@@ -170,7 +185,8 @@ def _whole(input: Input, format: Format, base: str) -> Iterator[Quad]:
         stream = io.BufferedReader(_Encoded(_checked(input)))
         return parse(stream, RdfFormat.TRIG, base_iri=base)
     if format is Format.RDF_XML:
-        check_xml(input)
+        if "RDF" not in (elements := check_xml(input)) and "Ontology" in elements:
+            raise ReasonerError(f"{input.where}: this is OWL/XML. Save it as RDF/XML or Turtle.")
         return parse(path=input.path, format=RdfFormat.RDF_XML, base_iri=base)
     list(object_lines(text := whole_text(input), input.where))
     return parse(text, RdfFormat.JSON_LD, base_iri=base)
@@ -180,8 +196,8 @@ def _checked(input: Input) -> Iterator[str]:
     """The text, unless triples nest in it deeply enough to overflow the parser's stack."""
     depth, line = 0, 1
     for block in blocks(input):
-        for mark in _NESTED_TRIPLES.finditer(block) if "<<" in block or depth else ():
-            depth = depth + 1 if mark.group() == "<<" else max(depth - 1, 0)
+        for mark in _NESTED_TRIPLES.finditer(block) if "<<(" in block or depth else ():
+            depth = depth + 1 if mark.group() == "<<(" else max(depth - 1, 0)
             if depth > DEEPEST:
                 check_depth(input.where, line + block.count("\n", 0, mark.start()), depth)
         line += block.count("\n")

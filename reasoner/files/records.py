@@ -9,7 +9,7 @@ from reasoner.files.decoding import blocks, cleaned, whole_text
 from reasoner.files.documents import Record, parse_json
 from reasoner.files.grids import tidy
 from reasoner.files.inputs import Input
-from reasoner.files.limits import MOST_CELLS
+from reasoner.files.limits import LARGEST_HELD, MOST_CELLS, check_size
 from reasoner.files.rosters import numbered, singular, title_words
 from reasoner.files.scalars import cell_of
 from reasoner.files.tables import DIRECTION, Several, Table, column_name
@@ -27,6 +27,7 @@ def json_lines(input: Input) -> Iterator[tuple[int, str]]:
 
 
 def read_json_lines(input: Input) -> list[Table]:
+    check_size(input.where, input.path.stat().st_size, LARGEST_HELD)
     if next(json_lines(input), (0, ""))[1].startswith("["):
         return read_records(input, parse_json(whole_text(input), input.where))
     return read_records(input, [parse_json(text, input.where, n) for n, text in json_lines(input)])
@@ -81,6 +82,11 @@ def _is_records(value: Any) -> bool:
     return isinstance(value, list) and any(isinstance(item, Record) for item in value)
 
 
+def _leaves(items: list[Any]) -> Iterator[Any]:
+    for item in items:
+        yield from _leaves(item) if isinstance(item, list) else [item]
+
+
 class _Flattener:
     def __init__(self, input: Input) -> None:
         self._where = input.where
@@ -104,6 +110,7 @@ class _Flattener:
     def _fields(self, record: Record, prefix: str, owner: str) -> Iterator[tuple[str, str]]:
         for name, value in record.items():
             heading = prefix + (column_name(cleaned(name, self._where, record.line)) or "field")
+            value = list(_leaves(value)) if isinstance(value, list) else value
             if isinstance(value, Record):
                 yield from self._fields(value, f"{heading}_", owner)
             elif _is_records(value):

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from artifact_bank.form import Atom, Fact, Query
+from artifact_bank.resources import CLASS_IRI, PROPERTY_IRI
 from artifact_bank.sources import NAMING
 from artifact_bank.staging import Difference, Staging
 from reasoner.english import words
 from reasoner.english.reader import Reader
 from reasoner.english.wording import Speaker, spaced, style
-from reasoner.files.inputs import Input
-from reasoner.files.vocabularies import CLASS_IRI, PROPERTY_IRI
+from reasoner.files.inputs import Input, counted
 from reasoner.logic.limits import Budget
 from reasoner.outcomes import Question
 from reasoner.proving import Proving
@@ -33,7 +33,7 @@ def summary(
         if relation not in (CLASS_IRI, PROPERTY_IRI):
             (relations if is_edge else classes)[relation] = count
     taken_as = dict.fromkeys(what for input in inputs for what in input.report.taken_as)
-    tally = ", ".join(f"{count:,} {kind}{'s' * (count != 1)}" for kind, count in kinds.items())
+    tally = ", ".join(counted(count, kind) for kind, count in kinds.items())
     lines = [f"{source}: read as {_some([*taken_as], 4, '; ')}, with {tally}."]
     if difference.earlier:
         kept = difference.earlier - len(difference.gone)
@@ -54,9 +54,9 @@ def _remarks(input: Input, is_one_of_several: bool) -> Iterator[str]:
     for what, lines in input.report.skipped.items():
         if numbers := [str(line) for line in dict.fromkeys(lines) if line]:
             which = f"line{'s' * (len(numbers) > 1)} {_some(numbers, _MOST_LINES)}"
-            yield f"{start}Skipped {which}: {what}."
+            yield f"{start}Skipped on {which}: {what}."
         else:
-            yield f"{start}Skipped {len(lines):,} \u00d7 {what}."
+            yield f"{start}Skipped in {counted(len(lines), 'place')}: {what}."
 
 
 def _some(items: list[str], most: int, separator: str = ", ") -> str:
@@ -72,7 +72,7 @@ def questions_to_try(teacher: Teacher, relations: Counter[str]) -> list[str]:
 
 
 def _candidates(teacher: Teacher, relations: Counter[str]) -> Iterator[str]:
-    speaker, counted = Speaker(teacher.knowledge.things.called), False
+    speaker, has_count = Speaker(teacher.knowledge.things.called), False
     for relation, count in relations.most_common():
         facts = (a.reading for a in list(teacher.knowledge.bank.facts(relation, limit=1)))
         atom = next((fact.atom for fact in facts if isinstance(fact, Fact)), None)
@@ -83,8 +83,8 @@ def _candidates(teacher: Teacher, relations: Counter[str]) -> Iterator[str]:
             yield f"What is {speaker.role(atom)}?"
         elif len(atom.args) == 2:
             yield f"What {speaker.predicate(atom)}?"
-        elif atom.args and style(atom) == "a" and 1 < count <= _MOST_COUNTED and not counted:
-            counted = True
+        elif atom.args and style(atom) == "a" and 1 < count <= _MOST_COUNTED and not has_count:
+            has_count = True
             yield f"How many {words.plural(spaced(relation))} are there?"
 
 

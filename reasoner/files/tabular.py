@@ -6,9 +6,10 @@ from artifact_bank.artifacts import Draft
 from artifact_bank.errors import ReasonerError
 from artifact_bank.rows import Cell, valued
 from artifact_bank.sources import ALIAS, LABEL, NAMING
-from reasoner.files.cells import MAY_BE_VALUE, is_value, typed
+from reasoner.files.cells import MAY_BE_VALUE, TIME, is_value, time_in, typed
 from reasoner.files.edges import EdgeList
 from reasoner.files.identities import Directory
+from reasoner.files.inputs import counted
 from reasoner.files.references import Reference, column_reference
 from reasoner.files.rosters import Member, Roster, roster_of
 from reasoner.files.shapes import edge_ends, triple_ends
@@ -121,7 +122,9 @@ class _Rows:
         elif column.truths:
             yield relation, thing, "", int(not column.truths[cell]), 0, line
         else:
-            yield valued(relation, thing, column.value(cell), line, sole)
+            yield valued(relation, thing, value := column.value(cell), line, sole)
+            if time := time_in(cell, value):
+                yield f"{relation}_{TIME}", thing, time, 0, 0, line
 
     def _relation(self, heading: str) -> str:
         if heading == LABEL and self._table.find(LABEL) not in self._roster.naming:
@@ -131,10 +134,14 @@ class _Rows:
 
     def _report(self, cells: dict[str, dict[str, int]]) -> None:
         roster, table, report = self._roster, self._table, self._table.input.report
-        keyed = "with no key" if roster.key is None else f"keyed by {table.header[roster.key]}"
+        keyed = (
+            "with no key"
+            if roster.key is None
+            else f"keyed by {table.header[roster.key].lstrip('~')}"
+        )
         named = " and ".join(table.header[place] for place in roster.naming)
         report.taken_as.append(
-            f"a table of {len(roster.members):,} \u00d7 {roster.class_name}, {keyed}"
+            f"a table of {counted(len(roster.members), roster.class_name)}, {keyed}"
             + (f" and named by {named}" if named else "")
         )
         links = [f"{h} to {r.home.class_name}" for h, r in self._references.items()]

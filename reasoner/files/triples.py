@@ -9,7 +9,7 @@ from artifact_bank.form import Atom
 from artifact_bank.rows import Cell, stated, valued
 from artifact_bank.sources import NAMING
 from artifact_bank.terms import Term
-from reasoner.files.cells import MAY_BE_VALUE, TRUTHS, Column, typed
+from reasoner.files.cells import MAY_BE_VALUE, TIME, TRUTHS, Column, time_in, typed
 from reasoner.files.shapes import Ends
 from reasoner.files.tables import Table, relation_name
 from reasoner.progress import shown
@@ -30,14 +30,16 @@ class Details:
         self._columns = typed(table, {h: table.distinct(n) for h, n in self._places.items()})
         self.exist = bool(self._places) or self._holds is not None
 
-    def atom(self, relation: str, args: tuple[Term, ...], cells: list[str]) -> Atom:
+    def atom(
+        self, relation: str, args: tuple[Term, ...], cells: list[str], time: str | None = None
+    ) -> Atom:
         negated = self._holds is not None and not TRUTHS.get(cells[self._holds].lower(), True)
-        qualifiers = (
-            (heading, self._columns[heading].value(cells[place]))
-            for heading, place in self._places.items()
-            if cells[place]
-        )
-        return Atom(relation, args, negated, tuple(sorted(qualifiers, key=lambda pair: pair[0])))
+        qualifiers: dict[str, Term] = {TIME: time} if time else {}
+        for heading, place in self._places.items():
+            if cell := cells[place]:
+                value = self._columns[heading].value(cell)
+                qualifiers[heading] = cell if time_in(cell, value) else value
+        return Atom(relation, args, negated, tuple(sorted(qualifiers.items())))
 
 
 def triple_facts(table: Table, ends: Ends) -> Iterator[Cell | Draft]:
@@ -56,11 +58,13 @@ def triple_facts(table: Table, ends: Ends) -> Iterator[Cell | Draft]:
             yield stated(details.atom(named(cell), (subject,), cells), line)
         elif is_simple and (column is None or not may_be_value(cell)):
             yield relation, subject, cell, 0, 0, line
-        elif is_simple and column:
+        elif is_simple and column and ":" not in cell:
             yield valued(relation, subject, column.value(cell), line)
         else:
             value = column.value(cell) if column else str(cell)
-            yield stated(details.atom(relation, (subject, value), cells), line)
+            yield stated(
+                details.atom(relation, (subject, value), cells, time_in(cell, value)), line
+            )
 
 
 def _survey(table: Table, ends: Ends) -> dict[str, Column]:

@@ -24,8 +24,6 @@ TYPE = f"{RDF}type"
 THING, WORD, DENIAL = "urn:reasoner:thing:", "urn:reasoner:word:", "urn:reasoner:not:"
 AMOUNT, KIND = f"{WORD}amount", f"{WORD}kind"
 
-PROPERTY_IRI, CLASS_IRI = "rdf_property", "rdf_class"
-"""The classes of the IRIs behind a bank's relations, by which an export gives them back."""
 DATATYPE = "datatype"
 """The qualifier that holds the type of a literal that is kept as text."""
 
@@ -41,7 +39,7 @@ STANDARD = {
 
 _NUMBERS = re.compile(r"decimal|double|float|\w*([iI]nt|[iI]nteger|[lL]ong|[sS]hort|[bB]yte)")
 _DATES = ("date", "dateTime", "gYearMonth", "gYear")
-_DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:T00:00:00(?:\.0+)?)?)?)?Z?")
+_DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:T[-+:.\d]+)?)?)?Z?")
 
 
 def relation_of(iri: str) -> str:

@@ -5,10 +5,17 @@ from functools import cache
 
 from artifact_bank.artifacts import Artifact, Notation
 from artifact_bank.form import Atom, Fact
-from artifact_bank.resources import is_resource, local_name, name_fold, word_fold
+from artifact_bank.resources import (
+    CLASS_IRI,
+    PROPERTY_IRI,
+    is_resource,
+    local_name,
+    name_fold,
+    word_fold,
+)
 from artifact_bank.snapshot import Snapshot
 from artifact_bank.sources import NAMING
-from artifact_bank.terms import Definite, Term, plain
+from artifact_bank.terms import Definite, Term, fold, plain
 
 __all__ = ["LANGUAGE", "NAMING", "SAME", "Things"]
 
@@ -29,7 +36,8 @@ class Things:
         self._bank = bank
         self._naming = [relation for relation in NAMING if _is_data(bank, relation)]
         self._joining = _is_data(bank, SAME)
-        self.has_twins = self._joining or bool(self._naming)
+        self._has_resources = any(_is_data(bank, name) for name in (PROPERTY_IRI, CLASS_IRI))
+        self.has_twins = self._joining or self._has_resources or bool(self._naming)
         """Whether `same` may change a data file's key."""
         self._meanings: dict[str, tuple[str, ...]] = {}
         self._spellings: dict[str, list[Term]] = {}
@@ -131,7 +139,10 @@ class Things:
 
     def _find_bearers(self, name: str) -> list[str]:
         """The things labelled so, and the name itself if it is the key of another."""
-        bearers = [*{str(atom.args[0]): None for atom in self._naming_facts(None, [name])}]
+        if is_resource(name):
+            return [name]
+        labelled = (str(atom.args[0]) for atom in self._naming_facts(None, [name]))
+        bearers = list(dict.fromkeys((*labelled, *self._resources_called(name))))
         if not bearers or name in bearers:
             return bearers or [name]
         own = list(self._data(None, [name], None))
@@ -139,6 +150,12 @@ class Things:
             return bearers if not own or self._may_be(name, own, bearers[0]) else [*bearers, name]
         is_used = own or set(self._bank.relations_at([name], forward=False)) - set(NAMING)
         return [*bearers, name] if is_used else bearers
+
+    def _resources_called(self, name: str) -> Iterator[str]:
+        """A resource without a label goes by the end of its IRI."""
+        for key, _ in self._bank.spellings(fold(name)) if self._has_resources else ():
+            if is_resource(key) and self.called(key) == name:
+                yield key
 
     def _may_be(self, name: str, own: list[Atom], thing: str) -> bool:
         """Whether facts about a bare name fit a thing: they give it no other label or class."""

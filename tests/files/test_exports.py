@@ -103,7 +103,8 @@ def test_rdf_goes_back_as_the_graph_that_came(reasoner, load, tmp_path):
         :v1 a :TugBoat ; rdfs:label "Bulldog"@en-gb, "Schlepper"@de ; :homePort "Ely" ; :crew 3 ;
             :insured true ; :leased false ; :built "1998"^^x:gYear ; :run "PT2H"^^x:duration ;
             <http://www.w3.org/2002/07/owl#sameAs> :v2 ; :engine [ :power 1.5 ] .
-        :v2 :crew 4 . :TugBoat rdfs:subClassOf :Vessel ."""
+        :v2 :crew 4 ; :seen "2026-01-25T10:30:00+01:00"^^x:dateTime .
+        :TugBoat rdfs:subClassOf :Vessel ."""
     load("fleet.ttl", turtle)
     reasoner.export(tmp_path / "out.ttl")
     assert isomorphic(rdflib.Graph().parse(tmp_path / "out.ttl"), rdflib.Graph().parse(data=turtle))
@@ -143,7 +144,7 @@ def test_an_export_never_overwrites_a_bank_or_a_loaded_file(write, tmp_path):
 
 def test_the_command_writes_a_private_file_and_says_what_it_left_out(command, tmp_path):
     command("teach", "Ana is a pilot.", "Pilots fly.")
-    assert "Left out: 1 \u00d7 rule" in command("export", "out.csv").stdout
+    assert "Left out: 1 rule" in command("export", "out.csv").stdout
     assert stat.S_IMODE((tmp_path / "out.csv").stat().st_mode) == 0o600
     assert command("export", "out.pdf").returncode == 1
     assert command("export", "absent/out.csv").returncode == 1
@@ -197,3 +198,10 @@ def test_clingo_solves_an_exported_puzzle(reasoner, answer, tmp_path):
     reasoner.load(files("kg_data") / "puzzle.lp")
     [keeper] = answer("Who keeps the parrot?")
     assert f"keeps({keeper},parrot)" in solved(reasoner, tmp_path / "out.lp")
+
+
+def test_an_old_export_does_not_mix_with_a_newer_version_of_a_file(bank, load, answer, tmp_path):
+    bank.export(tmp_path / "old.jsonl")
+    load("staff.csv", STAFF.replace("Audit", "Sales"))
+    assert bank.load(tmp_path / "old.jsonl").counts["added"] == 0
+    assert answer("What is the team of Ana Reyes?") == ["Sales"]

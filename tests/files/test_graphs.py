@@ -97,14 +97,21 @@ def test_same_as_joins_things_across_files_until_it_is_forgotten(load, answer, r
     assert answer("How many pilots are there?") == ["2"]
 
 
-def test_a_table_meets_an_ontologys_things_by_their_labels(load, answer):
-    load(
-        "fees.csv",
-        "boat,fee\nBulldog,40\nTerrier,9\n",
-        "fleet.ttl",
-        FLEET + ':v2 a :TugBoat ; rdfs:label "Terrier" .',
-    )
-    assert answer("Which vessels have a fee over 10?") == ["Bulldog"]
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_table_and_an_ontology_about_the_same_things_meet(load, answer, step):
+    table = ("fees.csv", "boat,fee\nBulldog,40\nTerrier,9\nSwift,50\n")
+    ontology = ("fleet.ttl", FLEET + ":Terrier a :TugBoat .")
+    for file in (table, ontology)[::step]:
+        load(*file)
+    assert answer("Which vessels have a fee over 5?") == ["Bulldog", "Terrier"]
+    assert answer("What is the fee of Terrier?") == ["9"]
+    assert load(*table).counts == load(*ontology).counts == {"added": 0, "removed": 0}
+
+
+def test_one_shared_name_does_not_join_a_row_to_a_resource(load, answer):
+    load("dogs.csv", "dog,tonnage\nBulldog,0.02\nCollie,0.03\n")
+    load("fleet.ttl", FLEET)
+    assert answer("What is the tonnage of Bulldog?") == "ambiguous"
 
 
 def test_blank_nodes_keep_their_ids_when_others_are_added(load):
@@ -176,6 +183,7 @@ ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         ("a.ttl", PREFIXES + ":a :b " + "<<( :a :b " * 50_000, "64 levels"),
         ("a.jsonld", '{"@context": "context.jsonld", "name": "Ana"}', "never uses the network"),
         ("a.jsonld", '{"@id": "a",\n "b": ' + '{"c": ' * 5000, "line 2.*64 levels"),
+        ("a.owl", "<Ontology><Declaration/></Ontology>", "OWL/XML"),
         ("a.rdf", "<a>\n<b></a>", "line 2.*mismatched tag"),
         ("a.rdf", f'<!DOCTYPE a [<!ENTITY e0 "x">{ENTITIES}]><a>&e9;</a>', "entity"),
         ("a.graphml", '<!DOCTYPE a [<!ENTITY e SYSTEM "other.txt">]><a>&e;</a>', "another file"),
@@ -183,7 +191,7 @@ ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         ("a.graphml", graphml('<node id="a"><data key="k">1</data></node>'), "declared key"),
         ("a.graphml", graphml('<node id="a"><graph><node id="b"/></graph></node>'), "nested"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_graph_names_its_cause_and_loads_nothing(write, name, content, message):
     with Reasoner.open() as reasoner:

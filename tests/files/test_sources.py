@@ -13,14 +13,14 @@ TRIPLES = "subject,relation,object\nAna,team,Audit\nBo,team,Legal\n"
 
 
 def test_the_summary_says_what_was_found_and_skipped_and_its_questions_work(load, reasoner):
-    *summary, to_try = load("staff.csv", STAFF).remarks
+    *summary, to_try = load("nurses.csv", STAFF).remarks
     assert summary == [
-        "staff.csv: read as a table of 3 \u00d7 staff, keyed by name, with 8 facts.",
-        "  Classes and properties: staff (3).",
+        "nurses.csv: read as a table of 3 nurses, keyed by name, with 8 facts.",
+        "  Classes and properties: nurse (3).",
         "  Relations: team (3), pay (2).",
-        "  Skipped line 1: above the header.",
-        "  Skipped line 5: a spreadsheet's error.",
-        "  Skipped line 7: a row of totals.",
+        "  Skipped on line 1: text above the header.",
+        '  Skipped on line 5: "#REF!", which is no value.',
+        "  Skipped on line 7: a row of totals.",
     ]
     questions = re.findall(r"[A-Z][^?:]*\?", to_try)
     assert "What is the team of Ana?" in questions
@@ -76,7 +76,7 @@ def test_markdown_is_read_without_its_markup(load, reasoner):
     text += "> **Ana** is a [nurse](ward.md).\n\n```\nBo is tall.\n```\n"
     change = load("ward.md", text)
     assert [(entry.text, entry.line) for entry in reasoner.list()] == [("Ana is a nurse.", 7)]
-    assert "  Skipped line 9: a block of code." in change.remarks
+    assert "  Skipped on line 9: a block of code." in change.remarks
 
 
 def test_an_unchanged_file_still_brings_back_what_was_forgotten(load, reasoner, answer):

@@ -118,10 +118,15 @@ def test_a_decimal_mark_is_settled_by_the_table_or_the_option(
 
 
 def test_na_is_a_code_unless_the_table_uses_it_for_no_value(load, answer):
-    load("lands.csv", "name,region\nNamibia,NA\nNorway,NO\n")
+    load("lands.csv", "name,region,code\nNamibia,NA,NA\nNorway,NO,EU\n")
     load("trial.csv", "name,dose,ward\nAna,NA,NA\nBo,5,East\n")
     assert answer("What is the region of Namibia?") == ["NA"]
     assert answer("What is the ward of Ana?") == "unknown"
+
+
+def test_a_code_among_codes_is_no_money(load, answer):
+    load("fields.csv", "name,beacon\nEly,CAD4\nRye,EGMD\nKew,EGLL\n")
+    assert answer("What is the beacon of Ely?") == ["CAD4"]
 
 
 def test_a_firm_called_total_is_no_row_of_totals(load, answer):
@@ -216,6 +221,7 @@ def packed(size):
         ("a.csv", ",".join(f"c{n}" for n in range(2001)) + "\nx\n", "2,000 columns"),
         ("a.json", '[{"name": "Ana"},\n {"name": "Bo",}]', "line 2"),
         ("a.json", '[\n{"name": "Ana", "name": "Bo"}]', "line 2.*twice"),
+        ("a.txt", '[{"name": "Ana"}]', "--format json"),
         ("a.json", "[1, 2]", "no record"),
         ("a.json", "[" * 100_000, "64 levels"),
         ("a.jsonl", '{"name": "Ana"}\n\n{"name": \n', "line 3"),
@@ -223,7 +229,7 @@ def packed(size):
         ("a.xlsx", "name,team\n", "no workbook"),
         ("a.xlsx", workbook(Pay=[["name", "pay"], ["Ana", "=1+1"]]), '"Pay", line 2.*B2'),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_bad_table_names_its_cause(load, readings, name, content, message):
     with pytest.raises(ReasonerError, match=message):
@@ -250,3 +256,29 @@ def test_a_workbook_is_measured_unpacked(write, monkeypatch):
 )
 def test_it_finds_the_key_and_the_name_column(load, name, content, key):
     assert f"keyed by {key}," in load(name, content).remarks[0]
+
+
+@pytest.mark.parametrize("separator", "\t|,")
+def test_a_table_saved_as_txt_is_still_a_table(load, answer, separator):
+    load("a.txt", CLEAN.replace(",", separator))
+    assert answer("What is the price of Velotrim?") == ["1204.5"]
+
+
+def test_sheets_with_equal_ids_and_other_names_keep_their_rows(load, answer):
+    sheets = {
+        title: [["guest_id", "name", "room"], [1, name, room]]
+        for title, name, room in [("May", "Ana", "East"), ("June", "Bo", "West")]
+    }
+    load("guests.xlsx", workbook(**sheets))
+    assert answer("What is the room of Ana?") == ["East"]
+    assert load("guests.xlsx", workbook(**sheets)).counts == {"added": 0, "removed": 0}
+
+
+@pytest.mark.parametrize("stamp", ["2026-01-25T10:30:00Z", "25/01/2026 10:30:00Z"])
+def test_a_timestamp_is_a_date_and_a_time(load, answer, readings, stamp):
+    load(
+        "a.csv", f"name,start\nAna,{stamp}\n", "b.csv", f"subject,relation,object\nBo,start,{stamp}"
+    )
+    assert answer("Whose start is after 2025?") == ["Ana", "Bo"]
+    assert answer("What is the start time of Ana?") == ["10:30:00Z"]
+    assert "10:30:00Z" in readings(source="b.csv")[0]

@@ -36,6 +36,14 @@ class InForce:
             else:
                 self.left_out["hidden or disputed fact"] += 1
 
+    def triples(self) -> Iterator[tuple[Atom, Artifact]]:
+        """The facts that have a subject, and at most one object."""
+        for atom, artifact in self.facts():
+            if len(atom.args) in (1, 2):
+                yield atom, artifact
+            else:
+                self.left_out["non-triple fact"] += 1
+
     def _holds(self, atom: Atom, artifact: Artifact) -> bool:
         crowded = self._crowded(atom.relation, len(atom.args), atom.negated)
         if crowded is not None and crowded.isdisjoint(atom.args):

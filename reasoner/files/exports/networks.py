@@ -23,7 +23,7 @@ _LARGEST_LONG = 2**63
 
 def to_networkx(bank: InForce) -> "nx.MultiDiGraph[str]":
     """Things are nodes. Their classes, numbers, dates and texts are attributes."""
-    facts = [(atom, artifact) for atom, artifact in bank.facts() if len(atom.args) in (1, 2)]
+    facts = list(bank.triples())
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     graph.add_nodes_from(plain(atom.args[0]) for atom, _ in facts)
     subjects = set(graph)

@@ -54,10 +54,7 @@ def _rows(bank: InForce) -> Iterator[list[Term]]:
     parts = sorted({part for _, own in shapes for part in own})
     holds = [HOLDS] * any(negated for negated, _ in shapes)
     yield ["subject", "relation", "object", *holds, *parts]
-    for atom, _ in bank.facts():
-        if len(atom.args) not in (1, 2):
-            bank.left_out["fact with no triple's shape"] += 1
-            continue
+    for atom, _ in bank.triples():
         rest = [atom.relation, *atom.args[1:]] if atom.args[1:] else [IS_A, atom.relation]
         truth = ["no" if atom.negated else "yes"] * len(holds)
         yield [atom.args[0], *rest, *truth, *(dict(atom.qualifiers).get(p, "") for p in parts)]

@@ -10,17 +10,19 @@ from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, seriali
 
 from artifact_bank.artifacts import ArtifactKind, Notation
 from artifact_bank.form import Atom, Fact, Rule
-from artifact_bank.resources import is_resource
+from artifact_bank.resources import CLASS_IRI, PROPERTY_IRI, is_resource
 from artifact_bank.sources import NAMING
 from artifact_bank.terms import Date, Kind, Quantity, Term, Var, plain
 from reasoner.files import vocabularies as terms
+from reasoner.files.cells import TIME
 from reasoner.files.exports.in_force import InForce
-from reasoner.files.vocabularies import CLASS_IRI, DATATYPE, PROPERTY_IRI, RDF, RDFS, XSD, own_iri
-from reasoner.logic.things import LANGUAGE
+from reasoner.files.vocabularies import DATATYPE, RDF, RDFS, XSD, own_iri
+from reasoner.logic.things import LANGUAGE, SAME
 
 _PREFIXES = {"thing": terms.THING, "word": terms.WORD, "not": terms.DENIAL, "owl": terms.OWL}
 _PREFIXES |= {"rdf": RDF, "rdfs": RDFS, "xsd": XSD}
 _DATE_TYPES = {4: "gYear", 7: "gYearMonth", 10: "date"}
+_CLOCK = re.compile(r"\d\d:\d\d:\d\d(\.\d+)?(Z|[-+]\d\d:\d\d)?")
 _TYPE = NamedNode(terms.TYPE)
 
 
@@ -43,13 +45,13 @@ class _Writer:
 
     def triples(self) -> Iterator[Triple]:
         bank = self._bank
-        for atom, artifact in bank.facts():
+        for atom, artifact in bank.triples():
             # What came as RDF goes back as it came, without its same things merged.
-            if isinstance(fact := artifact.reading, Fact) and _is_rdf(fact.atom):
+            if isinstance(fact := artifact.reading, Fact) and (
+                _is_rdf(fact.atom) or atom.relation == SAME
+            ):
                 atom = fact.atom
-            if len(atom.args) not in (1, 2):
-                bank.left_out["fact with no triple's shape"] += 1
-            elif atom.relation not in (PROPERTY_IRI, CLASS_IRI):
+            if atom.relation not in (PROPERTY_IRI, CLASS_IRI):
                 self.count += 1
                 yield from self._fact(atom)
         for artifact in bank.knowledge.bank.artifacts(ArtifactKind.RULE):
@@ -93,6 +95,8 @@ class _Writer:
         self, term: Term, details: dict[str, Term], is_text: bool
     ) -> NamedNode | BlankNode | Literal:
         """It takes a text's language or type out of `details`."""
+        if isinstance(term, Date) and _CLOCK.fullmatch(str(details.get(TIME))):
+            return Literal(f"{term}T{details.pop(TIME)}", datatype=NamedNode(f"{XSD}dateTime"))
         if not isinstance(term, str):
             return _literal(term)
         if is_resource(term):
