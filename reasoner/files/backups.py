@@ -64,7 +64,7 @@ def restore(teacher: Teacher, input: Input, *, is_named: bool) -> Change:
     lacking, count = filter(_lacks(teacher), backup.artifacts()), 0
     for origin, run in groupby(lacking, lambda artifact: artifact.origin):
         while batch := list(islice(run, _BATCH)):
-            _check_clingo(batch, input, teacher)
+            backup.check_clingo(teacher)
             writer.restore(origin, ((a.id if first == 1 else None, a.draft()) for a in batch))
             count += len(batch)
     remarks = [f"{input.source}: read as an exported bank, with {count:,} artifacts to add."]
@@ -102,6 +102,7 @@ class _Backup:
         self.settings: dict[str, str] = {}
         self._origin: Origin | None = None
         self._last = 0
+        self._clingo: list[str] = []
 
     def artifacts(self) -> Iterator[Artifact]:
         for line, text in json_lines(self._input):
@@ -114,6 +115,12 @@ class _Backup:
                     f"{self._input.where}, line {line}: this is not as export wrote it ({error}). "
                     "Mend or remove the line, or export the bank again."
                 ) from error
+
+    def check_clingo(self, teacher: Teacher) -> None:
+        """Clingo is run from its text, so all that was read gets the checks of any program."""
+        texts, self._clingo = dict.fromkeys(self._clingo), []
+        if texts:
+            read_program("\n".join(texts), f"The clingo in {self._input.where}", teacher.budget())
 
     def _read(self, fields: dict[str, Any], line: int) -> Iterator[Artifact]:
         if _MARK in fields:
@@ -128,6 +135,7 @@ class _Backup:
             draft = Draft(reading, fields.get("text"), notation, fields.get("line"))
             self._checked(draft, Draft, line)
             _check_storable(draft)
+            self._clingo += [draft.text or ""] * (notation is Notation.CLINGO)
             # Two branches that git has merged may each have used an id.
             self._last = max(self._last + 1, min(int(fields["id"]), _LARGEST_ID))
             yield Artifact(self._last, reading, draft.text, notation, draft.line, self._origin)
@@ -148,6 +156,8 @@ class _Backup:
             raise TypeError(f"{str(value)[:40]!r} is out of place")
         if isinstance(value, str) and cleaned(value, self._input.where, line) == "" != value:
             raise ValueError("a text is blank")
+        if isinstance(value, Program):
+            self._clingo.append(value.text)
         if isinstance(value, tuple):
             hints = [inner[0]] * len(value) if inner[-1] is ... else inner
             for item, own in zip(value, hints, strict=True):
@@ -165,7 +175,7 @@ _hints = cache(typing.get_type_hints)
 def _fit(kind: type, hint: Any) -> tuple[Any, ...] | None:
     """The parameters of the first of the hint's types that `kind` is, if there is one."""
     is_union = isinstance(hint, UnionType) or typing.get_origin(hint) is typing.Union
-    options = typing.get_args(hint) if is_union else (hint,)
+    options = typing.get_args(hint) if is_union else (hint, int) if hint is float else (hint,)
     fitting = (
         option for option in options if issubclass(kind, typing.get_origin(option) or option)
     )
@@ -178,10 +188,3 @@ def _check_storable(draft: Draft) -> None:
         raise ValueError("it has no text")
     if isinstance(draft.reading, Program) and draft.notation is not Notation.CLINGO:
         raise ValueError("a program must be in clingo")
-
-
-def _check_clingo(artifacts: list[Artifact], input: Input, teacher: Teacher) -> None:
-    """Clingo is run from its text, so that gets the checks of any other program."""
-    programs = [a.text or "" for a in artifacts if a.notation is Notation.CLINGO]
-    if programs:
-        read_program("\n".join(programs), f"The clingo in {input.where}", teacher.budget())

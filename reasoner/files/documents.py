@@ -15,6 +15,8 @@ from reasoner.files.scalars import number_of
 _BRACKETS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|([][{}\n])')
 _FENCE = re.compile(r"(?m)^```\w*$")
 _LONGEST_ENTITY = 1000
+_MORE_RECORDS = "If the file has one record a line, add --format jsonl."
+_STRICT = "JSON allows no comments, no single quotes and no comma after the last item."
 
 
 class Record(dict[str, Any]):
@@ -41,13 +43,9 @@ def parse_json(text: str, where: str, first: int = 1) -> Any:
     try:
         return json.loads(text, object_pairs_hook=record, strict=True, **numbers)  # type: ignore[arg-type]
     except json.JSONDecodeError as error:
-        remedy = (
-            "If the file has one record a line, add --format jsonl."
-            if error.msg == "Extra data"
-            else "JSON allows no comments, no single quotes and no comma after the last item."
-        )
         raise ReasonerError(
-            f"{where}, line {first + error.lineno - 1}, column {error.colno}: {error.msg}. {remedy}"
+            f"{where}, line {first + error.lineno - 1}, column {error.colno}: {error.msg}. "
+            + (_MORE_RECORDS if error.msg == "Extra data" else _STRICT)
         ) from error
     except ArithmeticError as error:
         raise ReasonerError(f"{where}: a number is out of range. Put it in quotes.") from error
@@ -68,41 +66,41 @@ def object_lines(text: str, where: str, line: int = 1, deepest: int = DEEPEST) -
 
 def check_xml(input: Input) -> Counter[str]:
     """Refuses what is ill-formed, too deep or built from other files. Counts the elements."""
-    parser, depth, elements = expat.ParserCreate(), 0, Counter[str]()
-
-    def start(name: str, _: object) -> None:
-        nonlocal depth
-        elements[name.rpartition(":")[2]] += 1
-        check_depth(input.where, parser.CurrentLineNumber, depth := depth + 1)
-
-    def end(_: str) -> None:
-        nonlocal depth
-        depth -= 1
-
-    def declare(name: str, _: object, value: str | None, *__: object) -> None:
-        sizes[name] = _expanded_size(value, sizes)
-        if sizes[name] > _LONGEST_ENTITY:
-            raise ReasonerError(
-                f"{input.where}, line {parser.CurrentLineNumber}: the entity {name} is another "
-                f"file, or longer than {_LONGEST_ENTITY:,} characters. Write its text in place."
-            )
-
-    sizes: dict[str, int] = {}
-    parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.EntityDeclHandler = declare
+    scan = _Scan(input.where)
     try:
         with input.path.open("rb") as file:
-            parser.ParseFile(file)
+            scan.parser.ParseFile(file)
     except (expat.ExpatError, ValueError, LookupError) as error:
-        problem = expat.ErrorString(parser.ErrorCode) or error
+        problem = expat.ErrorString(scan.parser.ErrorCode) or error
         raise ReasonerError(
-            f"{input.where}, line {parser.ErrorLineNumber}: {problem}. "
+            f"{input.where}, line {scan.parser.ErrorLineNumber}: {problem}. "
             "Correct the XML there or, if the file is in another syntax, add --format."
         ) from error
-    return elements
+    return scan.elements
 
 
-def _expanded_size(value: str | None, sizes: dict[str, int]) -> int:
-    if value is None:
-        return _LONGEST_ENTITY + 1
-    return len(value) + sum(sizes.get(name, 0) for name in re.findall(r"&([^;&]+);", value))
+class _Scan:
+    def __init__(self, where: str) -> None:
+        self._where, self._depth = where, 0
+        self._entities: dict[str, int] = {}
+        self.elements: Counter[str] = Counter()
+        self.parser = expat.ParserCreate()
+        self.parser.StartElementHandler, self.parser.EndElementHandler = self._start, self._end
+        self.parser.EntityDeclHandler = self._declare
+
+    def _start(self, name: str, _: object) -> None:
+        self.elements[name.rpartition(":")[2]] += 1
+        self._depth += 1
+        check_depth(self._where, self.parser.CurrentLineNumber, self._depth)
+
+    def _end(self, _: str) -> None:
+        self._depth -= 1
+
+    def _declare(self, name: str, _: object, value: str | None, *__: object) -> None:
+        used = re.findall(r"&([^;&]+);", value or "")
+        self._entities[name] = len(value or "") + sum(self._entities.get(n, 0) for n in used)
+        if value is None or self._entities[name] > _LONGEST_ENTITY:
+            raise ReasonerError(
+                f"{self._where}, line {self.parser.CurrentLineNumber}: the entity {name} is "
+                f"another file, or over {_LONGEST_ENTITY:,} characters. Write its text in place."
+            )

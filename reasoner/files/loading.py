@@ -92,9 +92,9 @@ class _Load:
         gone = [
             artifact for artifact in map(teacher.knowledge.bank.get, difference.gone) if artifact
         ]
-        change = teacher.forget(gone) if gone else Change()
         ids = teacher.writer.merge(staging, difference, input.source, input.place)
         teacher.refresh()
+        change = teacher.forget(gone) if gone else Change()
         bank, things = teacher.knowledge.bank, teacher.knowledge.things
         teacher.check_programs(filter(None, map(bank.get, ids)))
         added = entries(filter(None, map(bank.get, ids)), things, MOST_LISTED)

@@ -205,3 +205,12 @@ def test_an_old_export_does_not_mix_with_a_newer_version_of_a_file(bank, load, a
     load("staff.csv", STAFF.replace("Audit", "Sales"))
     assert bank.load(tmp_path / "old.jsonl").counts["added"] == 0
     assert answer("What is the team of Ana Reyes?") == ["Sales"]
+
+
+def test_what_a_correction_taught_survives_an_export(reasoner, load, tmp_path):
+    load("a.csv", "boat,captain,cook\nSwift,Ana,Bo\nTern,Cy,Dee\n")
+    reasoner.correct("Who feeds Swift?", answers=["Bo"])
+    reasoner.export(tmp_path / "bank.jsonl")
+    with reloaded(tmp_path / "bank.jsonl") as other:
+        assert other.ask("Who feeds Tern?") == reasoner.ask("Who feeds Tern?")
+        assert other.ask("Who feeds Swift?").values == ("Bo",)
