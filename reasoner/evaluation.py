@@ -59,6 +59,11 @@ class Trial:
     def exact(self) -> bool:
         return same_values(self.outcome.values, self.case.answers)
 
+    @property
+    def exact_or_guessed(self) -> bool:
+        guess = self.outcome.guess if self.case.answers else ()
+        return same_values(self.outcome.values or guess, self.case.answers)
+
     def _is_right(self, values: Sequence[str]) -> bool:
         accepted = map(comparable, self.case.answers + self.case.aliases)
         return comparable(values[0]) in accepted if values else not self.case.answers

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from artifact_bank.artifacts import Artifact, ArtifactKind, Draft, Notation
 from artifact_bank.errors import ReasonerError
@@ -19,7 +20,7 @@ from reasoner.graph.edges import Edges
 from reasoner.graph.linking import respelled
 from reasoner.graph.namesakes import did_you_mean, namesakes
 from reasoner.graph.reading import Readings
-from reasoner.graph.schema import Schema, has_data
+from reasoner.graph.schema import Schema, has_data, is_hub
 from reasoner.graph.shapes import Program, bound_reading
 from reasoner.logic.clingo_syntax import ANSWER, statement
 from reasoner.logic.inquiry import Inquiry
@@ -123,6 +124,10 @@ class Solving:
         return hard if is_cited else hard.resting_on([Step(said, correction.id, role="wording")])
 
     def _read(self) -> Hard:
+        """The grammar's reading comes first, unless a word shows that it cannot be understood."""
+        is_strange = self._graph is not None and self._graph.has_strange_word
+        if is_strange and (walked := self._walk(understood=False)):
+            return walked
         question, knowledge = self._question, self._knowledge
         parsed = Reader(knowledge, question.speaker, question.on).question(question.text)
         if parsed.readings and isinstance(asked := parsed.readings[0], Connection):
@@ -131,43 +136,57 @@ class Solving:
             return connect(asked, knowledge, self._budget, question.on)
         readings = [reading for reading in parsed.readings if not isinstance(reading, Connection)]
         names = _names(readings[0][0]) if readings else []
-        understood = any(self._proving.is_known(queries[0]) for queries in readings)
-        hard = None
-        if understood:
-            shared = namesakes(names, knowledge)
-            hard = Hard(shared, True) if shared else self._proving.best(readings)
-            if not shared and hard.evidence.obstacle not in (Reason.UNKNOWN, Reason.LIMIT):
-                return hard
-        walked = self._walk(understood, names)
-        if (
-            walked
-            and walked.understood
-            and not (hard and walked.evidence.obstacle is Reason.UNKNOWN)
-        ):
-            return walked
-        if walked and not hard:
-            return walked
-        hard = hard or (self._proving.best(readings) if readings else NOTHING)
-        values = hard.evidence.values or (walked.evidence.values if walked else ())
-        advice = did_you_mean(names, knowledge) or hard.evidence.advice
-        return replace(hard, evidence=replace(hard.evidence, values=values, advice=advice))
+        if any(self._proving.is_known(queries[0]) for queries in readings):
+            hard = self._understood(readings, names)
+        elif not is_strange and (walked := self._walk(understood=False)):
+            hard = walked
+        else:
+            hard = self._proving.best(readings) if readings else NOTHING
+        if hard.evidence.obstacle is Reason.UNKNOWN and (near := did_you_mean(names, knowledge)):
+            return replace(hard, evidence=replace(hard.evidence, advice=near))
+        return hard
 
-    def _walk(self, understood: bool, names: Sequence[str]) -> Hard | None:
-        """A bank of lessons alone is read by the grammar alone, until a correction teaches words."""
-        knowledge, question = self._knowledge, self._question
+    def _understood(self, readings: Sequence[tuple[Query, ...]], names: Sequence[str]) -> Hard:
+        """The graph may still tell namesakes apart, find a name, or get through a hub."""
+        knowledge = self._knowledge
         is_lost = not all(len(knowledge.things.meanings(name)) == 1 for name in names)
-        if question.choices or (understood and not is_lost and asks_yes_or_no(question.text)):
+        is_check = asks_yes_or_no(self._question.text)
+        if not is_check and any(is_hub(name, knowledge) for name in names):
+            walked = self._walk(understood=True)
+            if walked and not walked.evidence.obstacle:
+                return walked
+        shared = namesakes(names, knowledge)
+        hard = Hard(shared, understood=True) if shared else self._proving.best(readings)
+        is_open = shared or hard.evidence.obstacle in (Reason.UNKNOWN, Reason.LIMIT)
+        if not is_open or (is_check and not is_lost):
+            return hard
+        if not (walked := self._walk(understood=not is_lost)):
+            return hard
+        if walked.evidence.obstacle is not Reason.UNKNOWN or (shared and walked.understood):
+            return walked
+        guess = hard.evidence.values or walked.evidence.values
+        return replace(hard, evidence=replace(hard.evidence, values=guess))
+
+    @cached_property
+    def _graph(self) -> Readings | None:
+        """A bank of lessons alone is read by the grammar alone, until a correction teaches words."""
+        knowledge = self._knowledge
+        is_graph = has_data(knowledge)
+        if self._question.choices or not (is_graph or knowledge.bank.has(ArtifactKind.CORRECTION)):
             return None
-        if not has_data(knowledge) and not knowledge.bank.has(ArtifactKind.CORRECTION):
+        readings = self.graph_readings()
+        return readings if is_graph or readings.lexicon.vouched else None
+
+    def _walk(self, *, understood: bool) -> Hard | None:
+        if self._graph is None:
             return None
+        answers = GraphAnswers(self._question, self._graph, self._knowledge, self._proving)
         try:
-            readings = self.graph_readings()
-            if not has_data(knowledge) and not readings.lexicon.vouched:
-                return None
-            answers = GraphAnswers(question, readings, knowledge, self._proving)
-            return answers.best(understood=understood and not is_lost)
+            return answers.best(understood=understood)
         except LimitReached as limit:
             return stopped(limit, Evidence())
+        except NoAnswerSet:
+            return None
 
 
 def _names(query: Query) -> list[str]:

@@ -61,6 +61,7 @@ def pole(word: str) -> Pole | None:
 def stems(word: str) -> frozenset[str]:
     """What the members of a word's family have in common. Two words are kin if they share one."""
     found = {_IRREGULAR.get(root, root) for root in roots(word)}
+    found |= {root[:-3] + "y" for root in found if root.endswith("ier")}
     cut = {
         root.removesuffix(suffix)
         for root in found

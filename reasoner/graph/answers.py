@@ -113,7 +113,8 @@ class GraphAnswers:
         return sentence(f"what is {told(steps, self._knowledge.kept(Naming))}", "?")
 
     def _guessed(self, ranked: list[Candidate]) -> Hard | None:
-        plausible = [c for c in ranked if _OMISSIONS.isdisjoint(c.fit.features) and not c.empty]
+        omissions = {*_OMISSIONS, *["pass unsure", "pass named"] * self._is_check}
+        plausible = [c for c in ranked if omissions.isdisjoint(c.fit.features) and not c.empty]
         for candidate in _distinct(plausible):
             if self._results(candidate.steps):
                 keys = (doubt.partition(">")[0] for doubt in self._readings.doubts(candidate))
@@ -143,8 +144,10 @@ class GraphAnswers:
         """The trails are the proof. What they cannot settle, such as a no, goes to the solver."""
         query, results = self._query(steps), self._results(steps)
         grounds = list(dict.fromkeys(_grounds(tuple(results.values()))))
-        if self._is_check or self._explains or not results or None in grounds:
+        if self._is_check or self._explains or None in grounds:
             return self._proving.best([(query,)])
+        if not results:
+            return self._lacking(steps)
         proofs = tuple(islice((p for g in grounds if g for p in self._proofs(g)), MOST_BRANCHES))
         hard = self._proving.settled(query, Finding(Result.PROVED, tuple(results), proofs))
         if not all(isinstance(step, Find | Follow | Is) for step in steps):
@@ -154,6 +157,15 @@ class GraphAnswers:
         more = len(grounds) - MOST_BRANCHES
         asides = [Step(f"And {more:,} more, which are cited but not shown.")] * (more > 0)
         return hard.resting_on(asides, ids)
+
+    def _lacking(self, steps: Steps) -> Hard:
+        """Where the bank says that it knows all, nothing is an answer. Elsewhere it is unknown."""
+        query = self._query(steps)
+        if self._knowledge.declarations.completeness(query.claim) is not None:
+            return self._proving.best([(query,)])
+        first = next(steps[:n] for n in range(1, len(steps) + 1) if not self._results(steps[:n]))
+        advice = f"The bank does not know {told(first, self._knowledge.kept(Naming))}. Teach it, or give the answer with correct."
+        return replace(self._unsettled(steps, Evidence(obstacle=Reason.UNKNOWN, advice=advice)), understood=True)
 
     def _headed(self, hard: Hard, steps: Steps) -> Hard:
         """A total, an extreme or an absence says what was searched."""

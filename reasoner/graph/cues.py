@@ -79,14 +79,22 @@ _LIMITS = {"since": ">=", "until": "<=", "till": "<=", "exceeding": ">"}
 _WEIGHTY = ("or", "nor", "neither", "if", "unless", "only", "why", "how", "because", "than", "ago")
 _WEIGHTY += ("before", "after", "during", "between", "per", "every", "each", "none", "more", "less")
 _WEIGHTY += ("may", "must", "should", "will", "today", "yesterday", "tomorrow")
-_OPENERS = ("list", "name", "show", "give", "find", "tell", "please", "can", "could", "get")
+_WEIGHTY += ("i", "me", "my", "we", "our", "you", "your", "nobody", "nothing", "against", "behind")
+_WEIGHTY += ("under", "over", "above", "below", "near", "outside", "beyond", "worth")
+_ANAPHORS = ("it", "its", "he", "him", "his", "she", "her", "they", "them", "their", "this", "these")
+_OPENERS = ("list", "name", "show", "give", "find", "tell", "please", "can", "could", "get", "me", "you", "us")
 _IDLE = ("do", "please", "currently", "exactly", "named", "called", "ones", "got", "get", "within")
 _LIGHT = ("locate", "situate", "find", "base", "belong", "contain", "include", "exist", "lie")
-_LIGHT += ("associate", "list")
+_LIGHT += ("associate", "list", "hold")
 _AMONG = ("between", "among")
 _ROLES = (Form.OWNER, Form.POSSESSED)
 _LONGEST_VALUE = 4
 _LONGEST_BOUND = 5
+
+
+def sense(cue: Cue, meaning: str = "") -> str:
+    """That a word means a relation or, with no meaning, that it needs no step of its own."""
+    return f"{cue.key}>{meaning}"
 
 
 def read_cues(sentence: Sentence, links: Sequence[Link]) -> list[Cue]:
@@ -115,7 +123,7 @@ class _Cutter:
 
     def cues(self) -> Iterator[Cue]:
         place, comparing = 0, ""
-        while self._word(place) in (*_OPENERS, "me", "you", "us") and self._word(place + 1) != "of":
+        while self._word(place) in _OPENERS and self._word(place + 1) != "of":
             place += 1
         while place < len(self._said):
             found = self._operand(place, comparing) or self._operator(place) or self._plain(place)
@@ -260,7 +268,12 @@ class _Cutter:
     def _plain(self, place: int) -> tuple[list[Cue], int]:
         word, form = self._word(place), self._form(place)
         is_able = word in ("can", "could") and self._word(place + 1) != "be"
-        is_cue = is_able or form in WH_FORMS or word in _WEIGHTY or grammar().has("UNREAD", word)
+        has_noun = any(not is_closed(other) and other not in _OPENERS for other in self._said[:place])
+        is_loose = word in _ANAPHORS and not has_noun
+        is_every = word == "all" and has_noun and self._word(place - 1) not in ("of", "in")
+        if is_able or is_loose or is_every or word in _WEIGHTY:
+            return [Cue(Kind.WORD, place, place + 1, word, Form.FUNCTION)], place + 1
+        is_cue = form in WH_FORMS or grammar().has("UNREAD", word)
         if not is_cue and (is_closed(word) or word in _IDLE or not self._is_content(place)):
             if word != "do" or place < len(self._said) - 1:
                 return [], place + 1
@@ -295,7 +308,7 @@ class _Cutter:
         word = self._word(place)
         asks_name = word in ("name", "names") and self._word(place + 1) == "of"
         is_pronoun = word == "one" and self._word(place - 1) != "."
-        is_link = grammar().has("PREP", word) and word not in ("near", "worth")
+        is_link = grammar().has("PREP", word)
         return (word[0].isalnum() or word[0] == '"') and not (asks_name or is_pronoun or is_link)
 
     def _form(self, place: int) -> Form:

@@ -88,7 +88,7 @@ def profile(thing: str, edges: Edges) -> Profile:
     classes = [(Atom(name, (thing,)), edges.members(name, [thing]).get(thing)) for name in names]
     groups = [_group("classes", classes, edges)]
     for hop in dict.fromkeys(
-        [*hops, *(Hop(r, way) for r in schema.ruled for way in (True, False))]
+        [*hops, *Hop.both_ways(schema.ruled)]
     ):
         found = [(hop.atom(thing, edge.far), edge.ground) for edge in edges.follow(hop, [thing])]
         groups.append(_group(hop.relation + " (to it)" * (not hop.forward), found, edges))

@@ -11,7 +11,8 @@ from reasoner.english import words
 from reasoner.english.families import pieces
 from reasoner.english.grammar import grammar
 from reasoner.english.sentence import Sentence
-from reasoner.graph.cues import Cue, Kind
+from reasoner.graph.cues import Cue, Kind, sense
+from reasoner.graph.evidence import Fit, marked
 from reasoner.graph.forms import Form
 from reasoner.graph.naming import PLACE_NOUNS, TIME_NOUNS, Name, Naming, Shape
 from reasoner.graph.resemblance import Resemblance
@@ -21,44 +22,6 @@ _STANDS_FOR = {Form.WHO: "person", Form.WHERE: "place", Form.WHEN: "date"}
 _ALIKE = ("in", "at", "on", "where", "when", "inside")
 _MOST_CLASSES = 100
 _DOERS = ("er", "or", "ant", "ent", "ist")
-
-
-@dataclass(frozen=True)
-class Fit:
-    """Evidence for one choice.
-
-    `senses` are what the lexicon weighs. `doubts` are senses that only a correction can vouch for.
-    """
-
-    features: dict[str, float] = field(default_factory=dict)
-    senses: tuple[str, ...] = ()
-    doubts: tuple[str, ...] = ()
-    links: tuple[Artifact, ...] = ()
-
-    def __add__(self, other: Fit) -> Fit:
-        features = self.features | {
-            name: self.features.get(name, 0) + value for name, value in other.features.items()
-        }
-        return Fit(
-            features,
-            self.senses + other.senses,
-            self.doubts + other.doubts,
-            self.links + other.links,
-        )
-
-
-def marked(*features: str) -> Fit:
-    return Fit(dict.fromkeys(features, 1.0))
-
-
-def sense(cue: Cue, meaning: str = "") -> str:
-    """That a word means a relation or, with no meaning, that it needs no step of its own."""
-    return f"{cue.key}>{meaning}"
-
-
-def unread(cue: Cue) -> Fit:
-    """No correction can make it right to drop a number, a "not" or a "most"."""
-    return Fit({f"drop {cue.kind}": 1.0}, doubts=(f"{cue.text}>!",))
 
 
 class Fitter:
@@ -127,6 +90,8 @@ class Fitter:
             is_sure = False
             loops = "loop" if self._schema.loops(hop.relation) else "grain"
             fit += marked(f"against {loops}" if name else f"against unspelled {loops}")
+        if name and name.shape is Shape.EITHER and self.naming.has_verbs and not cue.form.is_verb:
+            is_sure &= words.singular(cue.text) != words.singular(name.head) or not self._schema.loops(hop.relation)
         if name is None and len(self._schema.range(hop).values) == 1:
             fit += marked("one value")
         if cue.form is Form.MEASURE and not self._schema.range(hop).ordered:
@@ -138,9 +103,10 @@ class Fitter:
     def spelling(self, cue: Cue, name: Name) -> Fit:
         """A word that spells part of a name is in doubt if the rest of the name matters."""
         missing = [part for part in name.parts if not self._says(name, part)]
+        located = () if cue.preposition in _ALIKE else (*PLACE_NOUNS[:2], *TIME_NOUNS)
         features = {"spelled": 1.0, "name left out": len(missing) / len(name.parts)}
         matters = name.compound or any(
-            grammar().has("PRIVATIVE", part) or part in (*PLACE_NOUNS[:2], *TIME_NOUNS)
+            grammar().has("PRIVATIVE", part) or part in located
             for part in missing
         )
         clashes = self._clashes(cue, name)
@@ -198,8 +164,11 @@ class Fitter:
         if not cue.form.is_verb:
             bears = self._bears(cue, after)
             is_doer = spelled and _is_doer(cue.text)
-            inverts = name.shape is Shape.NOUN_OF or (name.shape is Shape.ACTIVE and is_doer)
-            is_aside = spelled and bears and name.part_for(cue.text) != name.head
+            is_verb = name.shape is Shape.ACTIVE or (name.shape is Shape.EITHER and self.naming.has_verbs)
+            is_other = name.shape is Shape.EITHER and words.singular(cue.text) != words.singular(name.head)
+            inverts = name.shape is Shape.NOUN_OF or ((is_verb or is_other) and is_doer)
+            is_class = cue.form in (Form.ASKED, Form.DESCRIBED) or cue.preposition not in ("", "in")
+            is_aside = bears and name.part_for(cue.text) != name.head if spelled else is_class
             return bears, None if is_aside else bears == inverts
         is_active = cue.form is Form.VERB
         acts, by = after == is_active, cue.preposition == "by"
@@ -233,7 +202,7 @@ def _is_doer(noun: str) -> bool:
     """Whether the noun is made from a verb, for whoever does it."""
     base = words.singular(noun)
     stems = (base.removesuffix(ending) for ending in _DOERS if base.endswith(ending))
-    return any("VB" in words.tags(verb) for stem in stems for verb in (stem, f"{stem}e", stem[:-1]))
+    return any("VB" in words.tags(verb) for stem in stems for verb in (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y"))
 
 
 def _said(cue: Cue) -> list[str]:

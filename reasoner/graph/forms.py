@@ -35,6 +35,8 @@ class Form(StrEnum):
     """How long, longer, longest."""
     PROPER = "proper"
     """It has the look of a name, but the bank has no such name."""
+    FUNCTION = "function"
+    """A function word that no step stands for, such as "only", "my" or "against"."""
     WHO = "who"
     WHERE = "where"
     WHEN = "when"
@@ -43,8 +45,17 @@ class Form(StrEnum):
     def is_verb(self) -> bool:
         return self in (Form.VERB, Form.PASSIVE)
 
+    @property
+    def asks(self) -> bool:
+        """Whether it stands for the answer."""
+        return self is Form.ASKED or self in WH_FORMS
+
 
 WH_FORMS = (Form.WHO, Form.WHERE, Form.WHEN)
+ROLE_FORMS = (Form.OWNER, Form.POSSESSED, Form.COMPOUND, Form.WANTED)
+"""Where a noun names a value of something."""
+CLASS_FORMS = (Form.ASKED, Form.DESCRIBED, Form.TITLE)
+"""Where a noun may just say what kind of thing is meant."""
 
 _DETERMINERS = ("the", "a", "an", "which", "what", "whose", "many", "no", "all", "any", "same")
 _DETERMINERS += ("other", "their", "its", "his", "her", "'s", "'", "of", "most", "each", "every")

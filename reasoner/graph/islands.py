@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from reasoner.graph.cues import Cue
-from reasoner.graph.fitting import Fit
+from reasoner.graph.evidence import Fit
 from reasoner.graph.schema import Hop
-from reasoner.graph.steps import Steps
+from reasoner.graph.steps import Steps, Total
 
 
 class Here(NamedTuple):
@@ -26,6 +26,9 @@ class Here(NamedTuple):
     """`hop` is that of a filter."""
     asked: bool = False
     """They are what the question asks for, so no hop may follow."""
+
+    def asking(self, cue: Cue) -> Here:
+        return self._replace(asked=True) if cue.form.asks else self
 
 
 class Move(NamedTuple):
@@ -51,3 +54,7 @@ class Island:
     """It has crossed into an outer clause since it last read to the right."""
     settled: bool = False
     """Its last step has been tried on the graph."""
+
+    @property
+    def is_totalled(self) -> bool:
+        return bool(self.steps) and isinstance(self.steps[-1], Total)

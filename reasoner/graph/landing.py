@@ -126,7 +126,7 @@ class _Evidence:
     def spelled(self) -> Hop | None:
         """The one hop that every word spells. The subject's own come first, then the value's."""
         named = dict.fromkeys(r for cue in self._words for r in self._fitter.spelled(cue))
-        hops = (Hop(relation, way) for relation in named for way in (True, False))
+        hops = Hop.both_ways(named)
         fitting = [hop for hop in hops if self._may_be(hop) and self._is_spelled(hop)]
         found = [hop for hop in fitting if hop in self._held]
         found = found or [hop for hop in fitting if hop.back() in self._of_value]

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 
 from artifact_bank.form import Query, Rival
 from artifact_bank.terms import Term, plain
-from reasoner.graph.fitting import Fit, sense
+from reasoner.graph.cues import sense
+from reasoner.graph.evidence import Fit
 from reasoner.graph.forms import Form
 from reasoner.graph.reading import NARROW, WIDE, Readings
 from reasoner.graph.running import Runner, TooLarge
-from reasoner.graph.search import Candidate, default_weights
+from reasoner.graph.search import Candidate
 from reasoner.graph.steps import Follow, Steps, Total, query_of
 from reasoner.graph.thresholds import parting, taught_thresholds
 
@@ -62,7 +63,7 @@ def _limited(
     for candidate, _ in judged[:_MOST_WRONG]:
         fit = candidate.fit
         idle = [adjectives[doubt] for doubt in fit.doubts if doubt in adjectives]
-        if not idle or readings.is_check or _drops(candidate):
+        if not idle or readings.is_check or candidate.fit.is_unsound:
             continue
         things = readings.runner.results(candidate.steps)
         wanted = set(answers).intersection(things)
@@ -76,10 +77,6 @@ def _limited(
                 limited = Fit(fit.features, senses, doubts)
                 yield replace(candidate, steps=(*candidate.steps, threshold.step), fit=limited)
             return
-
-
-def _drops(candidate: Candidate) -> bool:
-    return any(doubt.endswith(">!") for doubt in candidate.fit.doubts)
 
 
 def judged_readings(
@@ -97,7 +94,7 @@ def judged_readings(
                 verdicts[steps] = is_worth_running and judge(list(runner.results(steps)))
             except TooLarge:
                 verdicts[steps] = False
-        yield candidate, verdicts[steps] and not _drops(candidate)
+        yield candidate, verdicts[steps] and not candidate.fit.is_unsound
 
 
 def _may_arrive(steps: Steps, arriving: set[object], readings: Readings) -> bool:
@@ -108,10 +105,8 @@ def _may_arrive(steps: Steps, arriving: set[object], readings: Readings) -> bool
 
 
 def _rival(candidate: Candidate, right: bool) -> Rival:
-    weights = default_weights()
-    score = sum(weights.get(name, 0.0) * value for name, value in candidate.fit.features.items())
     senses = dict.fromkeys((*candidate.fit.senses, *candidate.fit.doubts))
-    return Rival(round(score, 2), " ".join(senses), right)
+    return Rival(round(candidate.fit.score, 2), " ".join(senses), right)
 
 
 def lessons_of(learned: Learned, readings: Readings) -> tuple[str, ...]:

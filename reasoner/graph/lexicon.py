@@ -28,6 +28,9 @@ class Lexicon:
     vouched: dict[str, int] = field(default_factory=dict)
     """For each sense that a correction's answer bears out, the id of that correction."""
 
+    def score(self, senses: Iterable[str]) -> float:
+        return sum(self.weights.get(sense, 0.0) for sense in senses)
+
     def meanings(self, word: str) -> list[str]:
         pairs = (sense.partition(">") for sense in self.vouched)
         return [meaning for key, _, meaning in pairs if key == word and meaning]

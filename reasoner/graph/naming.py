@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache
+from functools import cache, cached_property
 
 from artifact_bank.artifacts import Artifact
 from reasoner.english import words
@@ -78,6 +78,8 @@ class Naming:
             for name in self.schema.classes
             for wording in self.schema.class_names(name)
         )
+        self.has_verbs = any(names[0].shape is Shape.ACTIVE for names in self.names.values())
+        """Whether a name that could be a verb or a plural may well be a verb."""
         self.spelled = cache(self._spelled)
 
     def _spelled(self, word: str) -> dict[str, Name]:
@@ -98,6 +100,15 @@ class Naming:
             for name in _lookup(self._classes, word)
             if not forms.isdisjoint((name.parts[-1], words.lemma(name.parts[-1], "NNS") or ""))
         ]
+
+    def has_word(self, word: str) -> bool:
+        """Whether any artifact uses the word in a relation, a class or a kind."""
+        return not self._used.isdisjoint(stems(word))
+
+    @cached_property
+    def _used(self) -> set[str]:
+        usages = self.schema.knowledge.wordings.usages("", True)
+        return {stem for u in usages for word in u.relation.split("_") for stem in stems(word)}
 
     def is_place(self, relation: str) -> bool:
         return any(name.is_place for name in self.names[relation])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -137,7 +137,7 @@ class Runner:
         if measure.hop is None:
             return {thing: [(thing, ())] for thing in things or ()}
         if test and self._is_narrower(test, things):
-            edges = self._edges.follow(measure.hop.back(), test.terms)
+            edges = self._leaving_edges(measure.hop.back(), test.terms)
             leaving = _by_near(Edge(edge.far, edge.near, edge.ground) for edge in edges)
         else:
             leaving = self._leaving(measure.hop, things)
@@ -161,10 +161,13 @@ class Runner:
         return things is None or self._edges.are_fewer(hop.back(), test.terms, len(things))
 
     def _leaving(self, hop: Hop, things: dict[Term, Trail] | None) -> dict[Term, list[Edge]]:
+        return _by_near(self._leaving_edges(hop, things))
+
+    def _leaving_edges(self, hop: Hop, things: Collection[Term] | None) -> list[Edge]:
         edges = self._edges.follow(hop, things, self._largest)
         if 0 < self._largest <= len(edges):
             raise TooLarge
-        return _by_near(edges)
+        return edges
 
 
 def _by_near(edges: Iterable[Edge]) -> dict[Term, list[Edge]]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from artifact_bank.artifacts import Notation
 from artifact_bank.form import HAS, IS, Atom, pattern
-from artifact_bank.terms import Date, Quantity, Term
+from artifact_bank.terms import Date, Quantity, Term, fold
 from artifact_bank.vocabulary import Role
 from reasoner.english.inflector import Phrase
 from reasoner.logic.knowledge import STATING, Knowledge
@@ -20,6 +20,7 @@ from reasoner.logic.things import NAMING, SAME
 from reasoner.logic.wordings import Wording, may_be_time
 
 SAMPLE = 24
+_HUB = 500
 
 _BOOKKEEPING = ("rdf_property", "rdf_class")
 
@@ -29,6 +30,10 @@ class Hop(NamedTuple):
 
     relation: str
     forward: bool = True
+
+    @staticmethod
+    def both_ways(relations: Iterable[str]) -> list[Hop]:
+        return [Hop(relation, way) for relation in relations for way in (True, False)]
 
     def back(self) -> Hop:
         return Hop(self.relation, not self.forward)
@@ -58,6 +63,10 @@ class Range:
     def ordered(self) -> bool:
         return any(isinstance(value, Fraction | Quantity | Date) for value in self.values)
 
+    @property
+    def is_amount(self) -> bool:
+        return self.ordered and not self.timed
+
     @cached_property
     def timed(self) -> bool:
         return 2 * sum(map(may_be_time, self.values)) > len(self.values)
@@ -66,6 +75,10 @@ class Range:
 def has_data(knowledge: Knowledge) -> bool:
     """Whether any file gave the bank edges."""
     return knowledge.bank.uses_notation(Notation.DATA)
+
+
+def is_hub(name: str, knowledge: Knowledge) -> bool:
+    return knowledge.bank.uses_of(fold(name)) > _HUB
 
 
 class Schema:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from artifact_bank.terms import Term, fold
 from reasoner.english import words
 from reasoner.graph.cues import Cue, Kind
-from reasoner.graph.fitting import Fit, Fitter, sense
+from reasoner.graph.fitting import Fitter
+from reasoner.graph.cues import sense
+from reasoner.graph.evidence import Fit
 from reasoner.graph.forms import WH_FORMS, Form
 from reasoner.graph.naming import Shape
 from reasoner.graph.schema import SAMPLE, Hop, Schema

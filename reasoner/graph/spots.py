@@ -7,7 +7,7 @@ from functools import cached_property
 
 from artifact_bank.terms import Term
 from reasoner.graph.edges import Edges
-from reasoner.graph.running import Runner
+from reasoner.graph.running import Runner, TooLarge
 from reasoner.graph.schema import SAMPLE, Hop, Range, Schema
 from reasoner.graph.steps import Best, Find, Follow, Having, Is, Step, Steps, Total
 
@@ -33,18 +33,23 @@ class Spot:
     def classes(self) -> set[str]:
         return self._edges[1]
 
+    def is_like(self, other: Spot) -> bool:
+        """Whether both hold one kind of thing, by their classes or else by their edges."""
+        if self.classes and other.classes:
+            return not self.classes.isdisjoint(other.classes)
+        return not set(self.hops).isdisjoint(other.hops)
+
     @cached_property
     def _edges(self) -> tuple[list[Hop], set[str]]:
         if self.things is None:
-            every = [Hop(name, way) for name in self.schema.relations for way in (True, False)]
-            return every, set(self.schema.classes)
+            return Hop.both_ways(self.schema.relations), set(self.schema.classes)
         return self.schema.at(self.things)
 
 
 class Spots:
-    def __init__(self, edges: Edges, runner: Runner) -> None:
+    def __init__(self, edges: Edges) -> None:
         self._edges = edges
-        self._runner = runner
+        self._runner = Runner(edges, SAMPLE * 8)
         self._schema = edges.schema
         self._found: dict[Steps, Spot] = {(): Spot(edges.schema)}
 
@@ -69,7 +74,11 @@ class Spots:
             return Spot(self._schema, self._typical(step))
         if spot.empty or (not spot.whole and not isinstance(step, Is)):
             return spot
-        if kept := tuple(self._runner.results((Find(spot.things), step))):
+        try:
+            kept = tuple(self._runner.results((Find(spot.things), step)))
+        except TooLarge:
+            return replace(spot, whole=False)
+        if kept:
             return spot if kept == spot.things else replace(spot, things=kept)
         is_sort = isinstance(step, Is) and not step.negated
         return Spot(

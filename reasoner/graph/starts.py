@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from artifact_bank.terms import Term, fold
 from reasoner.graph.cues import Cue, Kind
-from reasoner.graph.fitting import Fit, marked
+from reasoner.graph.evidence import Fit, marked
 from reasoner.graph.forms import Form
 from reasoner.graph.islands import Here, Move
 from reasoner.graph.moves import Moves
@@ -66,7 +66,7 @@ def _spelled(cue: Cue, moves: Moves) -> Iterator[Move]:
 
 
 def _sorted(cue: Cue, moves: Moves, ranges: bool) -> Iterator[Move]:
-    here = Here(noun=cue.key, asked=cue.form in (Form.ASKED, Form.WHO))
+    here = Here(noun="" if cue.form is Form.MODIFIER else cue.key, asked=cue.form in (Form.ASKED, Form.WHO))
     sorts = [sort for sort in moves.sorts(cue) if sort.kind not in ("rare value", "limit")]
     for sort in sorts:
         fit = sort.fit + marked(f"start {sort.kind}", f"start sort {cue.form}")
@@ -82,7 +82,7 @@ def _sorted(cue: Cue, moves: Moves, ranges: bool) -> Iterator[Move]:
         Form.NOUN,
     )
     if ranges and is_noun and all(sort.fit.doubts for sort in sorts):
-        passed: Fit = moves.passing(cue, Here(), moves.spots.after(()))[0]
+        passed: Fit = moves.passer.passing(cue, Here(), moves.spots.after(()))[0]
         yield Move((), passed + marked("start anywhere"), here)
 
 

@@ -81,6 +81,20 @@ Step: TypeAlias = Find | Follow | Is | Having | Best | Total
 Steps: TypeAlias = tuple[Step, ...]
 
 
+def hops_in(steps: Sequence[Step]) -> list[Hop]:
+    return [step.hop for step in steps if isinstance(step, Follow)]
+
+
+def not_returning(steps: Steps) -> Steps:
+    """The steps, with each hop that doubles back leaving out what it came from."""
+    return tuple(
+        Follow(step.hop, others=True)
+        if isinstance(step, Follow) and hops_in(steps[:place])[-1:] == [step.hop.back()]
+        else step
+        for place, step in enumerate(steps)
+    )
+
+
 def query_of(steps: Sequence[Step], *, yes_or_no: bool = False) -> Query:
     """The same reading in the logic form."""
     builder = _Builder()
@@ -113,7 +127,7 @@ class _Builder:
         here = before
         for place, step in enumerate(steps):
             match step:
-                case Find((thing,)) if fixed or any(isinstance(s, Follow) for s in steps):
+                case Find((thing,)) if fixed or hops_in(steps):
                     here = thing
                 case Find(things):
                     conditions.append(_any([Compare("=", here, thing) for thing in things]))
@@ -141,7 +155,7 @@ class _Builder:
     def _other(self, steps: Sequence[Step], here: Term) -> Condition:
         left = max(place for place, step in enumerate(steps) if isinstance(step, Follow))
         match steps[0]:
-            case Find((thing,)) if not any(isinstance(step, Follow) for step in steps[:left]):
+            case Find((thing,)) if not hops_in(steps[:left]):
                 return Compare("!=", here, thing)
         conditions, earlier = self.chain(steps[:left])
         return Absent(substituted(conditions, lambda term: here if term == earlier else term))
