@@ -84,9 +84,16 @@ def family(word: str) -> str:
 @lru_cache(maxsize=65536)
 def pieces(word: str) -> tuple[str, ...]:
     """The two words that make up a compound such as "birthplace", or nothing."""
-    cuts = range(_SHORTEST_PIECE, len(word) - _SHORTEST_PIECE + 1)
+    halves = joined(word)
+    is_compound = all(len(half) >= _SHORTEST_PIECE and "NN" in _tags(half) for half in halves)
+    return halves if is_compound else ()
+
+
+def joined(word: str) -> tuple[str, ...]:
+    """The two words that are run together in one, or nothing."""
+    cuts = range(_SHORTEST_PIECE, len(word) - _SHORTEST_STEM + 1)
     halves = ((word[:cut], word[cut:]) for cut in cuts)
-    return next((both for both in halves if all("NN" in _tags(half) for half in both)), ())
+    return next((both for both in halves if all(map(words.tags, both))), ())
 
 
 def _tags(word: str) -> dict[str, str]:

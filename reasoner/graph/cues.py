@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from artifact_bank.terms import Term
 from reasoner.english import words
-from reasoner.english.families import family, pole
+from reasoner.english.families import family, joined, pole
 from reasoner.english.grammar import grammar
 from reasoner.english.meaning.amounts import operator
 from reasoner.english.mentions import asks_yes_or_no
@@ -97,25 +97,27 @@ def sense(cue: Cue, meaning: str = "") -> str:
     return f"{cue.key}>{meaning}"
 
 
-def read_cues(sentence: Sentence, links: Sequence[Link]) -> list[Cue]:
+def read_cues(sentence: Sentence, links: Sequence[Link], knows: Callable[[str], bool]) -> list[Cue]:
     """The cues in their order, but for a modifier after its noun where the noun is read first."""
-    return list(_Cutter(sentence, links).cues())
+    return list(_Cutter(sentence, links, knows).cues())
 
 
 def is_check(sentence: Sentence, links: Sequence[Link]) -> bool:
     """ "Is it a cat or a dog?" asks which, and "rooms near the lift" states nothing to check."""
     said = sentence.words
+    named = {n for link in links for n in range(link.mention.start, link.mention.end)}
     offers = any(pair in (("or", "a"), ("or", "an")) for pair in pairwise(said))
     is_inverted = any(grammar().has(kind, said[0]) for kind in ("BE", "DO", "HAVE", "MODAL"))
     is_stated = any(link.mention.start < 2 for link in links) or said[0] == "the"
-    has_two = len(links) > 1 or any(grammar().has("BE", word) or word[0].isdigit() for word in said)
+    has_two = len(links) > 1 or any((grammar().has("BE", word) and word != "'s") or word[0].isdigit() for n, word in enumerate(said) if n not in named)
     is_open = not {"this", "anyone", "anything"}.isdisjoint(said[-2:])
     is_claim = is_inverted or (is_stated and has_two and not is_open)
     return asks_yes_or_no(sentence.text) and is_claim and not offers
 
 
 class _Cutter:
-    def __init__(self, sentence: Sentence, links: Sequence[Link]) -> None:
+    def __init__(self, sentence: Sentence, links: Sequence[Link], knows: Callable[[str], bool]) -> None:
+        self._knows = knows
         self._sentence = sentence
         self._links = {link.mention.start: link for link in links}
         named = {n for link in links for n in range(link.mention.start, link.mention.end)}
@@ -275,7 +277,7 @@ class _Cutter:
             return [Cue(Kind.WORD, place, place + 1, word, Form.FUNCTION)], place + 1
         is_cue = form in WH_FORMS or grammar().has("UNREAD", word)
         if not is_cue and (is_closed(word) or word in _IDLE or not self._is_content(place)):
-            if word != "do" or place < len(self._said) - 1:
+            if word != "do" or not any(grammar().has("DO", w) for w in self._said[:place]):
                 return [], place + 1
         neighbour = self._word(place + 1 if form is Form.MODIFIER else place - 1)
         titles = place + 1 + (self._word(place + 1) in ("called", "named")) in self._links
@@ -296,12 +298,17 @@ class _Cutter:
         ):
             text, governed = f"{word} {self._word(place + 1)}", self._governed(place + 1)
             return [replace(cue, end=place + 2, text=text, preposition=governed)], place + 2
-        if word.startswith("co-"):
-            partner = replace(cue, text=word[3:], form=Form.PARTNER)
-            return [Cue(Kind.SHARE, place, place + 1, "co"), partner], place + 1
+        is_together = form.is_verb and self._word(place + 1) in ("together", "alongside")
+        if word.startswith("co-") or is_together:
+            end = place + 1 + is_together
+            partner = replace(cue, end=end, text=word.removeprefix("co-"), form=Form.PARTNER)
+            return [Cue(Kind.SHARE, place, end, "co"), partner], end
         times, _, relative = word.replace("-", "").rpartition("grand")
-        if "grand" in word and not times.replace("great", "") and words.tags(relative):
+        if "grand" in word and not times.replace("great", "") and words.tags(f"grand{relative}") and relative:
             return [replace(cue, text=relative) for _ in range(2 + len(times) // 5)], place + 1
+        if not (words.tags(word) or self._knows(word)) and form is not Form.PROPER and (halves := joined(word)):
+            # The half that is nearer to the thing is read first.
+            return [replace(cue, text=half) for half in halves[:: -1 if form is Form.OWNER else 1]], place + 1
         return [cue], place + 1
 
     def _is_content(self, place: int) -> bool:

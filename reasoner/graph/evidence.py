@@ -44,6 +44,11 @@ class Fit:
         return sum(weights.get(name, 0.0) * value for name, value in self.features.items())
 
     @property
+    def is_against(self) -> bool:
+        """Whether a word's own direction is not that of its hop."""
+        return "against loop" in self.features or "against grain" in self.features
+
+    @property
     def is_unsound(self) -> bool:
         return "unsound" in self.features
 

@@ -116,7 +116,7 @@ class _Evidence:
         self._naming = knowledge.kept(Naming)
         self._schema = self._naming.schema
         self._resemblance = resemblance_of(knowledge, encoder)
-        cues = read_cues(sentence, frame.links)
+        cues = read_cues(sentence, frame.links, self._naming.has_word)
         self._words = [cue for cue in cues if cue.kind is Kind.WORD]
         self._fitter = Fitter(self._naming, self._resemblance, sentence, cues)
         subject, self._value = frame.atom.mapped(knowledge.things.resolve).args

@@ -119,6 +119,8 @@ def lessons_of(learned: Learned, readings: Readings) -> tuple[str, ...]:
         elif limits := taught_thresholds([meaning]):
             limit = f"{limits[0].relation} {limits[0].side} {plain(limits[0].limit)}"
             lessons.append(f"Learned that '{word}' means {limit}.")
+        elif meaning == "back":
+            lessons.append(f"Learned that '{word}' goes back along the hop before it.")
         elif meaning.startswith("via:"):
             lessons.append(f"Learned that '{word}' is reached through {meaning[4:]}.")
         elif not meaning.startswith(("over:", "under:")):

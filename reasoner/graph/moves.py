@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache
 
+from reasoner.english import words
 from reasoner.english.grammar import grammar
 from reasoner.graph.cues import Cue, Kind
 from reasoner.graph.fitting import Fitter
@@ -46,7 +47,12 @@ class Moves:
     def of(self, cue: Cue, island: Island, after: bool, gap: Gap) -> Iterator[Move]:
         """`after` if the cue is on the island's right."""
         spot, here = self.spots.after(island.steps), island.here
-        yield Move((), *self.passer.passing(cue, here, spot))
+        passed, named = self.passer.passing(cue, here, spot)
+        if cue.form.is_verb and here.hop and "pass spelled" in passed.features and not here.filtered:
+            is_shared = here.opener is not None and here.opener.kind is Kind.SHARE
+            if not is_shared and self.fitter.opening(cue, here.hop, after).is_against:
+                passed += unsound(cue.text)
+        yield Move((), passed, named)
         if spot.things is None or island.is_totalled:
             return
         if cue.kind is Kind.COUNT and not spot.range.is_amount:
@@ -97,10 +103,18 @@ class Moves:
                 yield Move((Follow(last.back()),), marked("share"), Here(last.back(), cue))
         for hop in self.hops(cue, spot) if cue.kind is not Kind.NAME else ():
             fit = in_class(self.fitter.opening(cue, hop, after), cue, hop, spot)
+            if self._is_whose(cue, hop, island):
+                fit = doubted(sense(cue, "back"), "noun goes back")
             if len(island.steps) == 1 and self._is_bare(cue, hop, spot, gap):
                 fit = Fit(fit.features | {"only hop": 1.0}, fit.senses)
             said = (cue,) * (hop.relation in self.fitter.spelled(cue))
             yield Move((Follow(hop),), fit, Here(hop, cue, said).asking(cue))
+
+    def _is_whose(self, cue: Cue, hop: Hop, island: Island) -> bool:
+        """ "The books of the author of X" goes back along whichever hop led to the author."""
+        is_class = cue.kind is Kind.WORD and not cue.form.is_verb and not self.fitter.spelled(cue)
+        is_plural = words.singular(cue.text) != cue.text
+        return is_class and is_plural and not hop.forward and hops_in(island.steps)[-1:] == [hop.back()]
 
     def _is_bare(self, cue: Cue, hop: Hop, spot: Spot, gap: Gap) -> bool:
         """ "Which books are in X" asks for whatever holds X, if only one relation does."""

@@ -21,6 +21,7 @@ _RELATIVES = ("that", "which", "who", "whom", "where", "when")
 _NARROWING = ("with", "without", "whose", "that", "which")
 _IN_ORDER = Fit()
 _INTO_A_RELATIVE = unsound("that", "into a relative")
+_TOO_EARLY = unsound("of", "right too early")
 _BEFORE_A_RELATIVE = unsound("that", "before a relative")
 
 
@@ -56,8 +57,9 @@ class Order:
         is_noun = not (cue.form.is_verb or cue.form.asks)
         if (is_relative and island.here.opener is None) or (is_noun and (is_relative or goes_on)):
             return _INTO_A_RELATIVE
-        is_early = island.left > 0 and not self.crosses(island)
-        return marked(*["into a relative"] * is_relative, *["right too early"] * is_early)
+        if island.left > 0 and not self.crosses(island):
+            return _TOO_EARLY
+        return marked(*["into a relative"] * is_relative)
 
     def leftward(self, island: Island) -> Fit:
         """What it costs to take a hop on the left now."""
@@ -75,5 +77,10 @@ class Order:
         return marked("left before a verb" if has_verb else "left too early")
 
     def _is_attached(self, island: Island) -> bool:
+        """As in "X's novel", "the X novel" and "the editor of X illustrated novels"."""
+        cue, following = self._cues[island.right], self._cues[island.right + 1 : island.right + 2]
+        if cue.form.is_verb and island.right == island.start + 1 and island.left and following:
+            is_noun = following[0].form is Form.NOUN and following[0].start == cue.end
+            return is_noun and not self.gap(island, True) and "of" in self.gap(island, False) and cue.text.endswith("ed") and self._cues[0].form.asks
         is_owned = not {"'s", "'"}.isdisjoint(self.gap(island, True))
         return is_owned or self._cues[island.right].form in _ATTACHED

@@ -85,9 +85,14 @@ class Passer:
 
 
 def _repeats(cue: Cue, name: Name, here: Here) -> bool:
-    """In "the parent of X's parent" and "the size of the largest", a word needs its own hop."""
+    """In "the parent of X's parent" and "the size of the largest", a word needs its own hop.
+
+    So does one that spells a hop for which another word only stood in.
+    """
     if here.filtered and (cue.form in ROLE_FORMS or cue.form in (Form.ASKED, Form.MEASURE)):
         return cue.neighbour not in ("by", "in")
+    if here.opener and here.opener.kind is Kind.WORD and not here.said and not here.noun:
+        return not here.filtered
     is_said = any(name.part_for(other.text) == name.part_for(cue.text) for other in here.said)
     return is_said and not cue.form.asks and cue.form is not Form.WANTED
 
@@ -105,7 +110,7 @@ def _may_be_class(cue: Cue, here: Here, spot: Spot) -> bool:
 
     In "which hobby does X's wife have" it does not, for the wife has her noun already.
     """
-    is_noun = cue.form in CLASS_FORMS or (cue.form is Form.NOUN and cue.text.endswith("s"))
+    is_noun = cue.form in CLASS_FORMS or (cue.titles and cue.form is Form.HAD) or (cue.form is Form.NOUN and cue.text.endswith("s"))
     is_named = spot.range.named or spot.things is None
     if not (is_noun and is_named) or here.noun not in ("", cue.key):
         return False

@@ -43,7 +43,7 @@ class Readings:
         self._spots = Spots(self.edges)
         linked = linkings(self._sentence, knowledge)
         self.is_check = is_check(self._sentence, linked[0])
-        cuttings = (read_cues(self._sentence, links) for links in linked)
+        cuttings = (read_cues(self._sentence, links, self._naming.has_word) for links in linked)
         self.cuttings = [cues for cues in cuttings if len(cues) <= _MOST_CUES]
         self.words = {
             cue.key: cue.text
