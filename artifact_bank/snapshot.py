@@ -166,10 +166,6 @@ class Snapshot:
             "SELECT name, exact FROM names WHERE fold = ?", (folded,)
         ).fetchall()
 
-    def uses_of(self, folded: str) -> int:
-        """How often artifacts use the names with this fold."""
-        return int(self._one("SELECT total(uses) FROM names WHERE fold = ?", folded))
-
     def names(self, prefix: str = "", limit: int = -1) -> Iterator[str]:
         """The names whose fold starts with `prefix`."""
         sql = "SELECT name FROM names WHERE fold BETWEEN ? AND ? LIMIT ?"

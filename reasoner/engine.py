@@ -20,7 +20,6 @@ from artifact_bank.errors import ReasonerError
 from artifact_bank.snapshot import Snapshot
 from artifact_bank.supposing import Supposed
 from reasoner import answering
-from reasoner.english.inflector import inflect
 from reasoner.english.programs import read_program
 from reasoner.english.reader import Reader
 from reasoner.graph.edges import Edges
@@ -35,7 +34,7 @@ from reasoner.soft.retrieval import Retriever
 from reasoner.teaching import correcting
 from reasoner.teaching.changes import Change, Entry, entries
 from reasoner.teaching.lessons import check_text, read_paragraph
-from reasoner.teaching.teacher import Teacher
+from reasoner.teaching.teacher import Teacher, knowledge_of
 
 if TYPE_CHECKING:
     from networkx import MultiDiGraph
@@ -193,7 +192,7 @@ class Reasoner:
             raise ReasonerError(
                 "There is nothing to correct with. Give --answer, --because, --wrong or --reading."
             )
-        with self._changing("correct") as teacher:
+        with self._correcting() as teacher:
 
             def ask(again: Question, knowledge: Knowledge) -> Outcome:
                 return answering.answer(again, knowledge, teacher.settings, self._retriever)
@@ -331,10 +330,7 @@ class Reasoner:
         with self._bank.reading() as snapshot:
             if self._current is None or self._current[0].bank is not snapshot:
                 settings = Settings.parse(snapshot.settings())
-                self._current = (
-                    Knowledge(snapshot, inflect, closed=settings.world == "closed"),
-                    settings,
-                )
+                self._current = knowledge_of(snapshot, settings), settings
             yield self._current
 
     @contextmanager
@@ -350,14 +346,25 @@ class Reasoner:
 
     @contextmanager
     def _changing(self, action: str, *, dry_run: bool = False) -> Iterator[Teacher]:
-        kept = False
+        with self._bank.changing(action, self.author, dry_run=dry_run) as writer:
+            yield Teacher(writer)
+
+    @contextmanager
+    def _correcting(self) -> Iterator[Teacher]:
+        """A correction alone changes no fact or rule, so what is cached of them stays good."""
+        known, kept = self._current and self._current[0], False
         try:
-            with self._bank.changing(action, self.author, dry_run=dry_run) as writer:
-                yield Teacher(writer)
-            kept = writer.changed
+            with self._bank.changing("correct", self.author) as writer:
+                revision = writer.snapshot().revision
+                is_current = known and 0 < known.bank.revision == revision - 1
+                yield (teacher := Teacher(writer, known if is_current else None))
+            if (kept := writer.changed) and teacher.knowledge is known:
+                known.bank.revision = revision
         finally:
-            if action == "correct" and not kept:
+            # Asking again may have indexed lessons that were then rolled back.
+            if not kept:
                 self._retriever.reset()
+                self._current = None
 
 
 def _login_name() -> str:

@@ -20,7 +20,7 @@ from reasoner.graph.edges import Edges
 from reasoner.graph.linking import respelled
 from reasoner.graph.namesakes import did_you_mean, namesakes
 from reasoner.graph.reading import Readings
-from reasoner.graph.schema import Schema, has_data, is_hub
+from reasoner.graph.schema import Schema, has_data
 from reasoner.graph.shapes import Program, bound_reading
 from reasoner.logic.clingo_syntax import ANSWER, statement
 from reasoner.logic.inquiry import Inquiry
@@ -34,6 +34,8 @@ from reasoner.settings import Settings
 from reasoner.stepping import numbered
 
 NOTHING = Hard(Evidence(obstacle=Reason.UNKNOWN))
+
+_BRIEF_MB = 4
 
 
 class Solving:
@@ -147,17 +149,13 @@ class Solving:
         return hard
 
     def _understood(self, readings: Sequence[tuple[Query, ...]], names: Sequence[str]) -> Hard:
-        """The graph may still tell namesakes apart, find a name, or get through a hub."""
+        """The graph may still tell namesakes apart, find a name, or see what a bare "in" means."""
         knowledge = self._knowledge
         is_lost = not all(len(knowledge.things.meanings(name)) == 1 for name in names)
         is_check = asks_yes_or_no(self._question.text)
-        if not is_check and any(is_hub(name, knowledge) for name in names):
-            walked = self._walk(understood=True)
-            if walked and not walked.evidence.obstacle:
-                return walked
         shared = namesakes(names, knowledge)
-        hard = Hard(shared, understood=True) if shared else self._proving.best(readings)
-        is_open = shared or hard.evidence.obstacle in (Reason.UNKNOWN, Reason.LIMIT)
+        hard = Hard(shared, understood=True) if shared else self._proved(readings)
+        is_open = shared or hard.evidence.obstacle is Reason.UNKNOWN
         if not is_open or (is_check and not is_lost):
             return hard
         if not (walked := self._walk(understood=not is_lost)):
@@ -166,6 +164,16 @@ class Solving:
             return walked
         guess = hard.evidence.values or walked.evidence.values
         return replace(hard, evidence=replace(hard.evidence, values=guess))
+
+    def _proved(self, readings: Sequence[tuple[Query, ...]]) -> Hard:
+        """A proof that grows large may be going through a hub, which the graph takes in one step."""
+        if self._graph and not self._graph.is_check and not self._knowledge.has_clingo:
+            brief = Proving(self._question, self._knowledge, replace(self._budget, megabytes=_BRIEF_MB))
+            if (hard := brief.best(readings)).evidence.obstacle is not Reason.LIMIT:
+                return hard
+            if (walked := self._walk(understood=True)) and not walked.evidence.obstacle:
+                return walked
+        return self._proving.best(readings)
 
     @cached_property
     def _graph(self) -> Readings | None:

@@ -165,7 +165,10 @@ class GraphAnswers:
             return self._proving.best([(query,)])
         first = next(steps[:n] for n in range(1, len(steps) + 1) if not self._results(steps[:n]))
         advice = f"The bank does not know {told(first, self._knowledge.kept(Naming))}. Teach it, or give the answer with correct."
-        return replace(self._unsettled(steps, Evidence(obstacle=Reason.UNKNOWN, advice=advice)), understood=True)
+        return replace(
+            self._unsettled(steps, Evidence(obstacle=Reason.UNKNOWN, advice=advice)),
+            understood=True,
+        )
 
     def _headed(self, hard: Hard, steps: Steps) -> Hard:
         """A total, an extreme or an absence says what was searched."""

@@ -35,7 +35,11 @@ class Run:
     def named(self) -> Cue | None:
         """The operand, if it is the very thing at the far end of the hop."""
         operand = self.operand
-        return operand if operand and operand.kind in (Kind.NAME, Kind.WORD) and operand.op == "=" else None
+        return (
+            operand
+            if operand and operand.kind in (Kind.NAME, Kind.WORD) and operand.op == "="
+            else None
+        )
 
 
 def runs_of(cues: Sequence[Cue], schema: Schema) -> Iterator[Run]:
@@ -45,7 +49,9 @@ def runs_of(cues: Sequence[Cue], schema: Schema) -> Iterator[Run]:
     if len(words) + len(operands) + nots < len(cues) or nots > 1 or len(words) > _MOST_WORDS:
         return
     if len(operands) == 1:
-        is_outside = any(word.form is Form.OWNER and word.start < operands[0].start for word in words)
+        is_outside = any(
+            word.form is Form.OWNER and word.start < operands[0].start for word in words
+        )
         if operands[0].kind is not Kind.EXTREME or not (nots or is_outside):
             yield Run(operands[0], words, bool(nots))
     elif words and not operands:
@@ -90,15 +96,22 @@ class Criteria:
         things = things_named(name, self._schema)
         arriving = self._moves.spots.after((Find(things),)).hops
         is_there = hop.back() in arriving or self._schema.is_derived(hop.relation)
-        features = ["join" if name.kind is Kind.NAME else "join word", *["filter not there"] * (not is_there)]
+        features = [
+            "join" if name.kind is Kind.NAME else "join word",
+            *["filter not there"] * (not is_there),
+        ]
         return (Having(Measure(hop), things, negated=run.negated),), marked(*features)
 
-    def _extreme(self, _: Run, extreme: Cue, hop: Hop, measure: Measure) -> tuple[Steps, Fit] | None:
+    def _extreme(
+        self, _: Run, extreme: Cue, hop: Hop, measure: Measure
+    ) -> tuple[Steps, Fit] | None:
         if measure.counted and extreme.scale != "amount":
             return None
         return (Best(measure, self._turned(extreme.op, [extreme], hop)),), marked("extreme")
 
-    def _likewise(self, run: Run, name: Cue, hop: Hop, measure: Measure) -> tuple[Steps, Fit] | None:
+    def _likewise(
+        self, run: Run, name: Cue, hop: Hop, measure: Measure
+    ) -> tuple[Steps, Fit] | None:
         if name.things[1:] or (name.form is Form.WHEN and not self._schema.range(hop).timed):
             return None
         op = self._turned(name.op, run.words, hop)

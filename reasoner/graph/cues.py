@@ -81,8 +81,35 @@ _WEIGHTY += ("before", "after", "during", "between", "per", "every", "each", "no
 _WEIGHTY += ("may", "must", "should", "will", "today", "yesterday", "tomorrow")
 _WEIGHTY += ("i", "me", "my", "we", "our", "you", "your", "nobody", "nothing", "against", "behind")
 _WEIGHTY += ("under", "over", "above", "below", "near", "outside", "beyond", "worth")
-_ANAPHORS = ("it", "its", "he", "him", "his", "she", "her", "they", "them", "their", "this", "these")
-_OPENERS = ("list", "name", "show", "give", "find", "tell", "please", "can", "could", "get", "me", "you", "us")
+_ANAPHORS = (
+    "it",
+    "its",
+    "he",
+    "him",
+    "his",
+    "she",
+    "her",
+    "they",
+    "them",
+    "their",
+    "this",
+    "these",
+)
+_OPENERS = (
+    "list",
+    "name",
+    "show",
+    "give",
+    "find",
+    "tell",
+    "please",
+    "can",
+    "could",
+    "get",
+    "me",
+    "you",
+    "us",
+)
 _IDLE = ("do", "please", "currently", "exactly", "named", "called", "ones", "got", "get", "within")
 _LIGHT = ("locate", "situate", "find", "base", "belong", "contain", "include", "exist", "lie")
 _LIGHT += ("associate", "list", "hold")
@@ -109,14 +136,20 @@ def is_check(sentence: Sentence, links: Sequence[Link]) -> bool:
     offers = any(pair in (("or", "a"), ("or", "an")) for pair in pairwise(said))
     is_inverted = any(grammar().has(kind, said[0]) for kind in ("BE", "DO", "HAVE", "MODAL"))
     is_stated = any(link.mention.start < 2 for link in links) or said[0] == "the"
-    has_two = len(links) > 1 or any((grammar().has("BE", word) and word != "'s") or word[0].isdigit() for n, word in enumerate(said) if n not in named)
+    has_two = len(links) > 1 or any(
+        (grammar().has("BE", word) and word != "'s") or word[0].isdigit()
+        for n, word in enumerate(said)
+        if n not in named
+    )
     is_open = not {"this", "anyone", "anything"}.isdisjoint(said[-2:])
     is_claim = is_inverted or (is_stated and has_two and not is_open)
     return asks_yes_or_no(sentence.text) and is_claim and not offers
 
 
 class _Cutter:
-    def __init__(self, sentence: Sentence, links: Sequence[Link], knows: Callable[[str], bool]) -> None:
+    def __init__(
+        self, sentence: Sentence, links: Sequence[Link], knows: Callable[[str], bool]
+    ) -> None:
         self._knows = knows
         self._sentence = sentence
         self._links = {link.mention.start: link for link in links}
@@ -270,12 +303,18 @@ class _Cutter:
     def _plain(self, place: int) -> tuple[list[Cue], int]:
         word, form = self._word(place), self._form(place)
         is_able = word in ("can", "could") and self._word(place + 1) != "be"
-        has_noun = any(not is_closed(other) and other not in _OPENERS for other in self._said[:place])
+        has_noun = any(
+            not is_closed(other) and other not in _OPENERS for other in self._said[:place]
+        )
         is_loose = word in _ANAPHORS and not has_noun
         is_every = word == "all" and has_noun and self._word(place - 1) not in ("of", "in")
         if is_able or is_loose or is_every or word in _WEIGHTY:
             return [Cue(Kind.WORD, place, place + 1, word, Form.FUNCTION)], place + 1
-        is_cue = form in WH_FORMS or grammar().has("UNREAD", word)
+        is_cue = (
+            form in (Form.PROPER, *WH_FORMS)
+            and word not in ("the", "a", "an")
+            or grammar().has("UNREAD", word)
+        )
         if not is_cue and (is_closed(word) or word in _IDLE or not self._is_content(place)):
             if word != "do" or not any(grammar().has("DO", w) for w in self._said[:place]):
                 return [], place + 1
@@ -304,11 +343,22 @@ class _Cutter:
             partner = replace(cue, end=end, text=word.removeprefix("co-"), form=Form.PARTNER)
             return [Cue(Kind.SHARE, place, end, "co"), partner], end
         times, _, relative = word.replace("-", "").rpartition("grand")
-        if "grand" in word and not times.replace("great", "") and words.tags(f"grand{relative}") and relative:
+        if (
+            "grand" in word
+            and not times.replace("great", "")
+            and words.tags(relative)
+            and (len(relative) == 3 or words.tags(f"grand{relative}"))
+        ):
             return [replace(cue, text=relative) for _ in range(2 + len(times) // 5)], place + 1
-        if not (words.tags(word) or self._knows(word)) and form is not Form.PROPER and (halves := joined(word)):
+        if (
+            not (words.tags(word) or self._knows(word))
+            and form is not Form.PROPER
+            and (halves := joined(word))
+        ):
             # The half that is nearer to the thing is read first.
-            return [replace(cue, text=half) for half in halves[:: -1 if form is Form.OWNER else 1]], place + 1
+            return [
+                replace(cue, text=half) for half in halves[:: -1 if form is Form.OWNER else 1]
+            ], place + 1
         return [cue], place + 1
 
     def _is_content(self, place: int) -> bool:

@@ -87,9 +87,7 @@ def profile(thing: str, edges: Edges) -> Profile:
     names = [name for name in schema.classes if name in stored or schema.is_ruled(name, 1)]
     classes = [(Atom(name, (thing,)), edges.members(name, [thing]).get(thing)) for name in names]
     groups = [_group("classes", classes, edges)]
-    for hop in dict.fromkeys(
-        [*hops, *Hop.both_ways(schema.ruled)]
-    ):
+    for hop in dict.fromkeys([*hops, *Hop.both_ways(schema.ruled)]):
         found = [(hop.atom(thing, edge.far), edge.ground) for edge in edges.follow(hop, [thing])]
         groups.append(_group(hop.relation + " (to it)" * (not hop.forward), found, edges))
     notes = [Said(note.text or "", (note.id,)) for note in _notes(called(thing), edges)]

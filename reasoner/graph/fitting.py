@@ -91,7 +91,9 @@ class Fitter:
             loops = "loop" if self._schema.loops(hop.relation) else "grain"
             fit += marked(f"against {loops}" if name else f"against unspelled {loops}")
         if name and name.shape is Shape.EITHER and self.naming.has_verbs and not cue.form.is_verb:
-            is_sure &= words.singular(cue.text) != words.singular(name.head) or not self._schema.loops(hop.relation)
+            is_sure &= words.singular(cue.text) != words.singular(
+                name.head
+            ) or not self._schema.loops(hop.relation)
         if name is None and len(self._schema.range(hop).values) == 1:
             fit += marked("one value")
         if cue.form is Form.MEASURE and not self._schema.range(hop).ordered:
@@ -106,8 +108,7 @@ class Fitter:
         located = () if cue.preposition in _ALIKE else (*PLACE_NOUNS[:2], *TIME_NOUNS)
         features = {"spelled": 1.0, "name left out": len(missing) / len(name.parts)}
         matters = name.compound or any(
-            grammar().has("PRIVATIVE", part) or part in located
-            for part in missing
+            grammar().has("PRIVATIVE", part) or part in located for part in missing
         )
         clashes = self._clashes(cue, name)
         features |= {"preposition clashes": float(clashes), "preposition": float(self._has(name))}
@@ -164,8 +165,12 @@ class Fitter:
         if not cue.form.is_verb:
             bears = self._bears(cue, after)
             is_doer = spelled and _is_doer(cue.text)
-            is_verb = name.shape is Shape.ACTIVE or (name.shape is Shape.EITHER and self.naming.has_verbs)
-            is_other = name.shape is Shape.EITHER and words.singular(cue.text) != words.singular(name.head)
+            is_verb = name.shape is Shape.ACTIVE or (
+                name.shape is Shape.EITHER and self.naming.has_verbs
+            )
+            is_other = name.shape is Shape.EITHER and words.singular(cue.text) != words.singular(
+                name.head
+            )
             inverts = name.shape is Shape.NOUN_OF or ((is_verb or is_other) and is_doer)
             is_class = cue.form in (Form.ASKED, Form.DESCRIBED) or cue.preposition not in ("", "in")
             is_aside = bears and name.part_for(cue.text) != name.head if spelled else is_class
@@ -202,7 +207,11 @@ def _is_doer(noun: str) -> bool:
     """Whether the noun is made from a verb, for whoever does it."""
     base = words.singular(noun)
     stems = (base.removesuffix(ending) for ending in _DOERS if base.endswith(ending))
-    return any("VB" in words.tags(verb) for stem in stems for verb in (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y"))
+    return any(
+        "VB" in words.tags(verb)
+        for stem in stems
+        for verb in (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y")
+    )
 
 
 def _said(cue: Cue) -> list[str]:

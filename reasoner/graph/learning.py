@@ -15,7 +15,7 @@ from reasoner.graph.search import Candidate
 from reasoner.graph.steps import Follow, Steps, Total, query_of
 from reasoner.graph.thresholds import parting, taught_thresholds
 
-_FAR_FETCHED = float(__import__("os").environ.get("FF", 9))
+_FAR_FETCHED = 9.0
 _MOST_RIGHT = 6
 _MOST_WRONG = 12
 _MOST_RUN = 400
@@ -37,11 +37,11 @@ class Learned:
 def learn(readings: Readings, judge: Judge, answers: Sequence[Term]) -> Learned | None:
     """`answers` are the things and values that the answer may name."""
     for beam in NARROW, WIDE:
-        judged = list(judged_readings(readings, readings.ranked(beam), judge, answers))
-        likely = (
-            c for c, is_right in judged if is_right and c.score > judged[0][0].score - _FAR_FETCHED
-        )
-        right = list(likely)[:_MOST_RIGHT] or list(_limited(readings, judged, judge, answers))
+        ranked = readings.ranked(beam)
+        likely = [each for each in ranked if each.score > ranked[0].score - _FAR_FETCHED]
+        judged = list(judged_readings(readings, likely, judge, answers))
+        right = [candidate for candidate, is_right in judged if is_right][:_MOST_RIGHT]
+        right = right or list(_limited(readings, judged, judge, answers))
         if right:
             wrong = [candidate for candidate, is_right in judged if not is_right][:_MOST_WRONG]
             rivals = (*(_rival(c, True) for c in right), *(_rival(c, False) for c in wrong))

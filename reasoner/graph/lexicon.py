@@ -16,7 +16,7 @@ from reasoner.logic.knowledge import Knowledge
 
 _FOR_EACH_WORD = 12
 _VOUCHED = 0.5
-_LOOSENESS = float(__import__("os").environ.get("LL", 30))
+_LOOSENESS = 8.0
 
 Example = Sequence[tuple[float, Mapping[str, float], bool]]
 """The readings of one question: for each its fixed score, its features, and whether it is right."""

@@ -97,7 +97,8 @@ def _may_be_words(link: Link, sentence: Sentence) -> bool:
     """Whether a name begins or ends in a common word that has no capital of its own."""
     ends = link.mention.start, link.mention.end - 1
     return not sentence.tokens[ends[0]].quoted and any(
-        not sentence.is_marked(n) and not _is_foreign(sentence.word(n)) for n in ends
+        sentence.word(n).isalpha() and not (sentence.is_marked(n) or _is_foreign(sentence.word(n)))
+        for n in ends
     )
 
 

@@ -48,7 +48,12 @@ class Moves:
         """`after` if the cue is on the island's right."""
         spot, here = self.spots.after(island.steps), island.here
         passed, named = self.passer.passing(cue, here, spot)
-        if cue.form.is_verb and here.hop and "pass spelled" in passed.features and not here.filtered:
+        if (
+            cue.form.is_verb
+            and here.hop
+            and "pass spelled" in passed.features
+            and not here.filtered
+        ):
             is_shared = here.opener is not None and here.opener.kind is Kind.SHARE
             if not is_shared and self.fitter.opening(cue, here.hop, after).is_against:
                 passed += unsound(cue.text)
@@ -61,6 +66,7 @@ class Moves:
             yield Move((Total(cue.op),), marked("total"), here._replace(asked=True))
         yield from self._filters(cue, here, spot, not after and _preposition(gap) != "")
         is_answered = cue.form in WH_FORMS and here.hop and self.passer.is_type(cue, here, spot)
+        is_answered = is_answered or (cue.form is Form.WHO and "is" in gap and here.said)
         if not (here.asked or is_answered) and len(hops_in(island.steps)) < MOST_HOPS:
             yield from self._by_word(cue, island, spot, after, gap)
             yield from self._by_sort(cue, island, spot, after, gap)
@@ -83,7 +89,11 @@ class Moves:
             is_role = cue.form in (*CLASS_FORMS, Form.MODIFIER, Form.WANTED)
             if (sort.kind != "role" or is_role) and self._admits(spot, here, sort):
                 fit = sort.fit + marked(f"filter {sort.kind}", f"filter {cue.form}")
-                yield Move((sort.step,), fit + unsound(cue.text, "second noun") if is_another else fit, named)
+                yield Move(
+                    (sort.step,),
+                    fit + unsound(cue.text, "second noun") if is_another else fit,
+                    named,
+                )
 
     def _admits(self, spot: Spot, here: Here, sort: Sort) -> bool:
         """Whether things of the kind that is here are ever of the sort."""
@@ -96,7 +106,9 @@ class Moves:
             return True
         return spot.is_like(typical)
 
-    def _by_word(self, cue: Cue, island: Island, spot: Spot, after: bool, gap: Gap) -> Iterator[Move]:
+    def _by_word(
+        self, cue: Cue, island: Island, spot: Spot, after: bool, gap: Gap
+    ) -> Iterator[Move]:
         opener = island.here.opener
         if cue.kind is Kind.SHARE and not (opener and opener.kind is Kind.SHARE):
             for last in hops_in(island.steps)[-1:]:
@@ -114,24 +126,37 @@ class Moves:
         """ "The books of the author of X" goes back along whichever hop led to the author."""
         is_class = cue.kind is Kind.WORD and not cue.form.is_verb and not self.fitter.spelled(cue)
         is_plural = words.singular(cue.text) != cue.text
-        return is_class and is_plural and not hop.forward and hops_in(island.steps)[-1:] == [hop.back()]
+        return (
+            is_class
+            and is_plural
+            and not hop.forward
+            and hops_in(island.steps)[-1:] == [hop.back()]
+        )
 
     def _is_bare(self, cue: Cue, hop: Hop, spot: Spot, gap: Gap) -> bool:
         """ "Which books are in X" asks for whatever holds X, if only one relation does."""
-        if [each for each in spot.hops if not each.forward] != [hop] or self.fitter.spelled(cue) or self.sorts(cue):
+        if (
+            [each for each in spot.hops if not each.forward] != [hop]
+            or self.fitter.spelled(cue)
+            or self.sorts(cue)
+        ):
             return False
         own = {name.preposition for name in self.fitter.naming.names[hop.relation]} - {"", "of"}
         links = own | {"in", "at", "with", "has", "have"}
         return cue.form in (Form.ASKED, Form.WHO) and not links.isdisjoint(gap)
 
-    def _by_sort(self, cue: Cue, island: Island, spot: Spot, after: bool, gap: Gap) -> Iterator[Move]:
+    def _by_sort(
+        self, cue: Cue, island: Island, spot: Spot, after: bool, gap: Gap
+    ) -> Iterator[Move]:
         """In "the rooms that face X", the verb has led to the rooms already."""
         sorts = [sort for sort in self.sorts(cue) if sort.kind in ("class", "value")]
         here = island.here
         is_reached = any(isinstance(s.step, Is) and s.step.name in spot.classes for s in sorts)
         if is_reached and here.opener and here.opener.form.is_verb and not here.noun:
             return
-        yield from (direct := [move for sort in sorts for move in self._reaching(cue, sort, spot, gap)])
+        yield from (
+            direct := [move for sort in sorts for move in self._reaching(cue, sort, spot, gap)]
+        )
         is_here = any(hop.relation in self.fitter.spelled(cue) for hop in spot.hops)
         if not (direct or is_here or spot.empty) and cue.kind is Kind.WORD:
             yield from self._bridged(cue, island, spot, after)
@@ -141,7 +166,9 @@ class Moves:
         peers = (self.spots.after((Is(name),)).hops for name in sorted(spot.classes)[:2])
         for hop in dict.fromkeys([*spot.hops, *(hop for hops in peers for hop in hops)]):
             if self.leads_to(hop, sort):
-                fit = sort.fit + self.wordless(hop, _preposition(gap)) + self.by_class(cue, sort, hop)
+                fit = (
+                    sort.fit + self.wordless(hop, _preposition(gap)) + self.by_class(cue, sort, hop)
+                )
                 fit += marked(f"reach {sort.kind}", f"reach {cue.form}")
                 # A home town is a home, whether or not the table of towns lists it.
                 is_compound = hop.relation in self.fitter.naming.spelled(cue.neighbour)
@@ -156,14 +183,24 @@ class Moves:
         spelled = Hop.both_ways(self.fitter.spelled(cue))
         classes = [sort for sort in self.sorts(cue) if sort.kind == "class" and not sort.fit.doubts]
         for bridge in spot.hops if spelled or classes else ():
-            if not self._schema.range(bridge).named or [bridge.back()] == hops_in(island.steps)[-1:]:
+            if (
+                not self._schema.range(bridge).named
+                or [bridge.back()] == hops_in(island.steps)[-1:]
+            ):
                 continue
-            fit = doubted(sense(cue, f"via:{bridge.relation}"), "bridge" if bridge.forward else "bridge backward")
+            fit = doubted(
+                sense(cue, f"via:{bridge.relation}"),
+                "bridge" if bridge.forward else "bridge backward",
+            )
             beyond = self.spots.typical(bridge)
             for hop in (hop for hop in spelled if hop in beyond.hops):
                 opened = fit + self.fitter.opening(cue, hop, after)
-                yield Move((Follow(bridge), Follow(hop)), opened, Here(hop, cue, (cue,)).asking(cue))
-            for move in (move for sort in classes for move in self._reaching(cue, sort, beyond, ())):
+                yield Move(
+                    (Follow(bridge), Follow(hop)), opened, Here(hop, cue, (cue,)).asking(cue)
+                )
+            for move in (
+                move for sort in classes for move in self._reaching(cue, sort, beyond, ())
+            ):
                 yield Move((Follow(bridge), *move.steps), fit + move.fit, move.here)
 
     def _by_class(self, cue: Cue, sort: Sort, hop: Hop) -> Fit:
@@ -183,7 +220,9 @@ class Moves:
         if preposition in own:
             return fit + marked("preposition")
         is_bare = preposition in BARE and not own & {"from", "to"}
-        return fit if is_bare else fit + doubted(f"{preposition}>{hop.relation}", "other preposition")
+        return (
+            fit if is_bare else fit + doubted(f"{preposition}>{hop.relation}", "other preposition")
+        )
 
 
 def in_class(fit: Fit, cue: Cue, hop: Hop, spot: Spot) -> Fit:

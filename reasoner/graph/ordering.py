@@ -51,7 +51,9 @@ class Order:
         cue, gap = self._cues[island.right], self.gap(island, True)
         if self._is_attached(island):
             return _IN_ORDER
-        is_relative = cue.form is not Form.ASKED and not set(gap).isdisjoint(_RELATIVES + _NARROWING)
+        is_relative = cue.form is not Form.ASKED and not set(gap).isdisjoint(
+            _RELATIVES + _NARROWING
+        )
         is_filtered = bool(island.steps) and isinstance(island.steps[-1], Best | Having)
         goes_on = is_filtered and island.right > island.start + 1 and "of" not in gap
         is_noun = not (cue.form.is_verb or cue.form.asks)
@@ -81,6 +83,11 @@ class Order:
         cue, following = self._cues[island.right], self._cues[island.right + 1 : island.right + 2]
         if cue.form.is_verb and island.right == island.start + 1 and island.left and following:
             is_noun = following[0].form is Form.NOUN and following[0].start == cue.end
-            return is_noun and not self.gap(island, True) and "of" in self.gap(island, False) and cue.text.endswith("ed") and self._cues[0].form.asks
+            return (
+                is_noun
+                and not self.gap(island, True)
+                and not {"of", "in"}.isdisjoint(self.gap(island, False))
+                and cue.text.endswith("ed")
+            )
         is_owned = not {"'s", "'"}.isdisjoint(self.gap(island, True))
         return is_owned or self._cues[island.right].form in _ATTACHED

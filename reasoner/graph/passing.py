@@ -110,7 +110,11 @@ def _may_be_class(cue: Cue, here: Here, spot: Spot) -> bool:
 
     In "which hobby does X's wife have" it does not, for the wife has her noun already.
     """
-    is_noun = cue.form in CLASS_FORMS or (cue.titles and cue.form is Form.HAD) or (cue.form is Form.NOUN and cue.text.endswith("s"))
+    is_noun = (
+        cue.form in CLASS_FORMS
+        or (cue.titles and cue.form is Form.HAD)
+        or (cue.form is Form.NOUN and cue.text.endswith("s"))
+    )
     is_named = spot.range.named or spot.things is None
     if not (is_noun and is_named) or here.noun not in ("", cue.key):
         return False

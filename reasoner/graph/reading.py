@@ -26,7 +26,7 @@ from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
 
 NARROW = Beam(8, 7.0)
-WIDE = Beam(40, 16.0)
+WIDE = Beam(24, 11.0)
 _MOST_CUES = 24
 
 
@@ -80,7 +80,11 @@ class Readings:
     @property
     def has_strange_word(self) -> bool:
         """Whether a noun or a verb is none that the grammar or the bank has."""
-        return not self.is_check and bool(self.cuttings) and all(any(map(self._is_strange, cues)) for cues in self.cuttings)
+        return (
+            not self.is_check
+            and bool(self.cuttings)
+            and all(any(map(self._is_strange, cues)) for cues in self.cuttings)
+        )
 
     def _is_strange(self, cue: Cue) -> bool:
         if cue.kind is not Kind.WORD or cue.form in (Form.MEASURE, Form.PROPER, *WH_FORMS):

@@ -36,8 +36,13 @@ class Restrictions:
         spot, hops = self._moves.spots.after(island.steps), hops_in(island.steps)
         for run in () if island.is_totalled else self._runs(tuple(cues)):
             is_early = not after and not hops and run.operand and run.operand.kind is Kind.NAME
-            side = marked("filter after" if after else "filter before", *["name before the start"] * bool(is_early))
-            side += unsound("of") if is_early and not run.words and not self._moves.checks else Fit()
+            side = marked(
+                "filter after" if after else "filter before",
+                *["name before the start"] * bool(is_early),
+            )
+            side += (
+                unsound("of") if is_early and not run.words and not self._moves.checks else Fit()
+            )
             for steps, fit in self._hopless(run, island, spot):
                 yield Move(steps, fit + side, island.here)
             for steps, fit, far in self._along(run, spot, hops[-1] if hops else None):
@@ -90,7 +95,9 @@ class Restrictions:
         if far.range.ordered and word.scale in GENERAL_SCALES:
             return Fit(), here
         is_class = here.opener is not None and word.text.endswith("s") and not word.form.is_verb
-        return self._moves.passer.passing(self._as(word, Form.DESCRIBED) if is_class else word, here, far)
+        return self._moves.passer.passing(
+            self._as(word, Form.DESCRIBED) if is_class else word, here, far
+        )
 
     def _worded(self, run: Run, word: Cue, spot: Spot) -> Iterator[tuple[Hop, Fit]]:
         """The direction is read from a name's end, and otherwise from that of the things."""
@@ -115,13 +122,21 @@ class Restrictions:
         if operand.kind is Kind.EXTREME:
             yield from self._measured(run, operand, spot)
             return
-        arriving = self._moves.spots.after((Find(things_named(operand, self._schema)),)).hops if run.named else []
+        arriving = (
+            self._moves.spots.after((Find(things_named(operand, self._schema)),)).hops
+            if run.named
+            else []
+        )
         for hop in spot.hops:
             far = self._schema.range(hop)
             if operand.preposition == "and" and hop.back() == last:
                 yield hop, marked("conjoined")
-            elif hop.back() in arriving or (not run.named and far.ordered and not self._fitter.is_said(hop)):
-                fit = self._moves.wordless(hop, operand.preposition) + marked(f"wordless {operand.kind}")
+            elif hop.back() in arriving or (
+                not run.named and far.ordered and not self._fitter.is_said(hop)
+            ):
+                fit = self._moves.wordless(hop, operand.preposition) + marked(
+                    f"wordless {operand.kind}"
+                )
                 yield hop, fit if run.named or far.timed else fit + unsound(operand.text)
 
     def _measured(self, run: Run, extreme: Cue, spot: Spot) -> Iterator[tuple[Hop, Fit]]:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import takewhile
 from typing import Any, TypeAlias
 
 from artifact_bank.terms import Term
@@ -16,6 +17,8 @@ from reasoner.logic import arithmetic
 
 Trail: TypeAlias = "tuple[Trail | Ground | None, ...]"
 """Nested grounds, oldest first. None marks an edge in dispute."""
+
+_HUB = 1000
 
 
 class TooLarge(Exception):
@@ -43,7 +46,27 @@ class Runner:
         self._too_large: set[Steps] = set()
 
     def results(self, steps: Steps) -> dict[Term, Trail]:
-        return self._stage(steps).things or {}
+        return self._stage(self._around_a_hub(steps)).things or {}
+
+    def _around_a_hub(self, steps: Steps) -> Steps:
+        """A join of two names starts from the one with few edges."""
+        match steps:
+            case (Find(things), Follow(hop), *rest) if Follow(hop.back(), others=True) not in rest:
+                filters = takewhile(lambda step: isinstance(step, Is | Having), rest)
+                for join in (step for step in filters if isinstance(step, Having)):
+                    if (other := join.joins) and self._is_smaller(
+                        other.back(), join.terms, hop, things
+                    ):
+                        rest.remove(join)
+                        swapped = Having(Measure(hop.back()), things)
+                        return (Find(join.terms), Follow(other.back()), swapped, *rest)
+        return steps
+
+    def _is_smaller(
+        self, hop: Hop, things: Collection[Term], other: Hop, others: Collection[Term]
+    ) -> bool:
+        fewer = self._edges.are_fewer
+        return not fewer(other, others, _HUB) and fewer(hop, things, _HUB)
 
     def _stage(self, steps: Steps) -> Stage:
         if steps in self._too_large:
@@ -155,8 +178,7 @@ class Runner:
 
     def _is_narrower(self, test: Having, things: dict[Term, Trail] | None) -> bool:
         """Whether a join has fewer edges at the names that it asks for than at the things."""
-        hop = test.measure.hop
-        if not hop or not test.terms or test != Having(Measure(hop), test.terms):
+        if not (hop := test.joins):
             return False
         return things is None or self._edges.are_fewer(hop.back(), test.terms, len(things))
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from artifact_bank.artifacts import Notation
 from artifact_bank.form import HAS, IS, Atom, pattern
-from artifact_bank.terms import Date, Quantity, Term, fold
+from artifact_bank.terms import Date, Quantity, Term
 from artifact_bank.vocabulary import Role
 from reasoner.english.inflector import Phrase
 from reasoner.logic.knowledge import STATING, Knowledge
@@ -20,7 +20,6 @@ from reasoner.logic.things import NAMING, SAME
 from reasoner.logic.wordings import Wording, may_be_time
 
 SAMPLE = 24
-_HUB = 500
 
 _BOOKKEEPING = ("rdf_property", "rdf_class")
 
@@ -75,10 +74,6 @@ class Range:
 def has_data(knowledge: Knowledge) -> bool:
     """Whether any file gave the bank edges."""
     return knowledge.bank.uses_notation(Notation.DATA)
-
-
-def is_hub(name: str, knowledge: Knowledge) -> bool:
-    return knowledge.bank.uses_of(fold(name)) > _HUB
 
 
 class Schema:

@@ -145,7 +145,9 @@ class Search:
         if not hops or cue.kind is Kind.SHARE or not isinstance(step, Follow):
             return marked()
         back = "doubles back spelled" if "spelled" in move.fit.features else "doubles back"
-        fit = marked(*[back] * (step.hop == hops[-1].back()), *["backward later"] * (not step.hop.forward))
+        fit = marked(
+            *[back] * (step.hop == hops[-1].back()), *["backward later"] * (not step.hop.forward)
+        )
         is_number = not self._moves.spots.after(island.steps).range.named
         return fit + unsound("same", "leaves a number") if is_number and not self._sharing else fit
 

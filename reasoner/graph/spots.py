@@ -103,6 +103,6 @@ class Spots:
             return stored or tuple(self._edges.members(step.name, None))[:SAMPLE]
         assert step.measure.hop
         back = step.measure.hop.back()
-        if isinstance(step, Having) and step == Having(step.measure, step.terms) and step.terms:
+        if isinstance(step, Having) and step.joins:
             return self._followed(Spot(self._schema, step.terms), back).things or ()
         return self._followed(Spot(self._schema), back).things or ()

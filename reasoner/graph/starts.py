@@ -66,7 +66,9 @@ def _spelled(cue: Cue, moves: Moves) -> Iterator[Move]:
 
 
 def _sorted(cue: Cue, moves: Moves, ranges: bool) -> Iterator[Move]:
-    here = Here(noun="" if cue.form is Form.MODIFIER else cue.key, asked=cue.form in (Form.ASKED, Form.WHO))
+    here = Here(
+        noun="" if cue.form is Form.MODIFIER else cue.key, asked=cue.form in (Form.ASKED, Form.WHO)
+    )
     sorts = [sort for sort in moves.sorts(cue) if sort.kind not in ("rare value", "limit")]
     for sort in sorts:
         fit = sort.fit + marked(f"start {sort.kind}", f"start sort {cue.form}")

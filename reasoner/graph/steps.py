@@ -63,6 +63,12 @@ class Having:
     negated: bool = False
     likewise: bool = False
 
+    @property
+    def joins(self) -> Hop | None:
+        """Its hop, if it only asks for an edge to some named things."""
+        is_plain = self == Having(Measure(self.measure.hop), self.terms) and self.terms
+        return self.measure.hop if is_plain else None
+
 
 @dataclass(frozen=True, slots=True)
 class Best:

@@ -55,7 +55,6 @@ def correct(teacher: Teacher, ask: Ask, question: Question, remedy: Remedy) -> C
     else:
         correction, lessons = _by_reading(teacher, question, remedy.reading, remedy.answers)
     [id] = teacher.writer.add([Draft(correction, overrides.key(question.text))])
-    teacher.refresh()
     stored = teacher.knowledge.bank.get(id)
     assert stored
     entry = replace(Entry.of(stored, teacher.knowledge.things), remarks=lessons)

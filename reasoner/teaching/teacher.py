@@ -9,6 +9,7 @@ from itertools import islice
 from artifact_bank.artifacts import Artifact, Draft, Origin
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Fact
+from artifact_bank.snapshot import Snapshot
 from artifact_bank.vocabulary import roles
 from artifact_bank.writer import Writer
 from reasoner.english.inflector import inflect
@@ -27,18 +28,21 @@ from reasoner.teaching.hints import near_misses
 from reasoner.teaching.lessons import Lesson, read_paragraph, replacing
 
 
+def knowledge_of(snapshot: Snapshot, settings: Settings) -> Knowledge:
+    return Knowledge(snapshot, inflect, closed=settings.world == "closed")
+
+
 class Teacher:
-    def __init__(self, writer: Writer) -> None:
+    def __init__(self, writer: Writer, known: Knowledge | None = None) -> None:
+        """`known` is what was learned of the bank as this command finds it."""
         self.writer = writer
         self.settings = Settings.parse(writer.snapshot().settings())
         self.today = date.today()
-        self.refresh()
+        self.knowledge = known or knowledge_of(writer.snapshot(), self.settings)
 
     def refresh(self) -> None:
         """Brings `knowledge` up to date with the changes so far."""
-        self.knowledge = Knowledge(
-            self.writer.snapshot(), inflect, closed=self.settings.world == "closed"
-        )
+        self.knowledge = knowledge_of(self.writer.snapshot(), self.settings)
 
     def budget(self) -> Budget:
         return Budget.of(self.settings)
