@@ -44,7 +44,8 @@ def insert(path: str) -> None:
     connection = sqlite3.connect(f"{path}.db")
     connection.execute("CREATE TABLE triples (subject, relation, object)")
     with Path(path).open() as file:
-        rows = csv.reader(file, delimiter="\t")
+        is_tsv = path.endswith(".tsv")
+        rows = csv.reader(file, delimiter="\t") if is_tsv else (line.split()[:3] for line in file)
         connection.executemany("INSERT INTO triples VALUES (?, ?, ?)", rows)
     connection.execute("CREATE INDEX by_subject ON triples (subject, relation)")
     connection.execute("CREATE INDEX by_object ON triples (object, relation)")
@@ -69,10 +70,10 @@ def measure(folder: Path, count: int) -> None:
         parse = "import rdflib, sys; rdflib.Graph().parse(sys.argv[1])"
         report(count, "rdflib parses N-Triples", "-c", parse, nt)
     bare = "import sys; from benchmarks.loading import insert; insert(sys.argv[1])"
-    report(count, "bare SQLite insert of TSV", "-c", bare, tsv)
     more = {tsv: "one\tmore\ttriple\n", nt: f"<{BASE}one> <{BASE}more> <{BASE}triple> .\n"}
     for path, name in (tsv, "TSV"), (nt, "N-Triples"):
         load = ("-m", "cli", "load", path, "--bank", f"{path}.bank")
+        report(count, f"bare SQLite insert of {name}", "-c", bare, path)
         report(count, f"load {name}", *load)
         report(count, f"load {name} again", *load)
         with path.open("a") as file:

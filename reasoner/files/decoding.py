@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from typing import TextIO
 
 from artifact_bank.errors import ReasonerError
 from artifact_bank.terms import composed
 from reasoner.files.inputs import Input
 from reasoner.files.limits import LONGEST_LINE
+from reasoner.files.options import Format
 
 _BLOCK = 2**20
 _LONGEST_QUOTE = 200
 _CONTROLS = "".join(map(chr, (*range(9), *range(14, 28), 127)))
 _NOT_TEXT = re.compile(f"[{_CONTROLS}\ud800-\udfff]")
+_FENCE = re.compile(r"(?m)^```[\w-]*$")
 _ENCODINGS = (
     'Save it as UTF-8 (in Excel, "CSV UTF-8"), or name its encoding: --encoding cp1252 for '
     'Excel\'s "CSV" in western Europe and America, or --encoding utf-16 for its "Unicode Text".'
@@ -23,30 +26,36 @@ def whole_text(input: Input) -> str:
 
 
 def blocks(input: Input) -> Iterator[str]:
-    """No block ends inside a quoted cell of up to 200 lines."""
-    line = 1
-    encoding = input.options.encoding or "UTF-8"
+    """Data that was copied from a page may have the fence of a code block round it, which goes."""
+    line, encoding, is_fenced = 1, input.options.encoding or "UTF-8", False
     with input.path.open(encoding=encoding, errors="surrogateescape") as file:
         try:
-            while block := file.read(_BLOCK):
-                block += (rest := file.readline(LONGEST_LINE))
-                if len(rest) == LONGEST_LINE:
-                    raise ReasonerError(
-                        f"{input.where}, line {line + block.count(chr(10))}: the line is longer "
-                        f"than {LONGEST_LINE:,} characters. Save the file with line breaks."
-                    )
-                quotes = block.count('"')
-                for _ in range(_LONGEST_QUOTE):
-                    if quotes % 2:
-                        block += (rest := file.readline(_BLOCK))
-                        quotes += rest.count('"')
+            while block := _next_block(file, input.where):
                 _check(block, input.where, line, encoding)
-                yield composed(block.removeprefix("\ufeff") if line == 1 else block)
+                if line == 1:
+                    block = block.removeprefix("\ufeff")
+                    is_fenced = input.format is not Format.PROSE and block.startswith("```")
+                yield composed(_FENCE.sub("", block) if is_fenced else block)
                 line += block.count("\n")
         except UnicodeError as error:
             raise ReasonerError(
                 f"{input.where}: this is not {encoding} text. {_ENCODINGS}"
             ) from error
+
+
+def _next_block(file: TextIO, where: str) -> str:
+    """It does not end inside a quoted cell of up to 200 lines."""
+    block = file.read(_BLOCK) + (rest := file.readline(LONGEST_LINE))
+    if len(rest) == LONGEST_LINE:
+        raise ReasonerError(
+            f"{where}: a line is longer than {LONGEST_LINE:,} characters. "
+            "Save the file with line breaks."
+        )
+    quotes, more = block.count('"'), list[str]()
+    while quotes % 2 and len(more) < _LONGEST_QUOTE:
+        more.append(file.readline(_BLOCK))
+        quotes += more[-1].count('"')
+    return block + "".join(more)
 
 
 def cleaned(text: str, where: str, line: int) -> str:

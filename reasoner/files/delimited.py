@@ -17,7 +17,6 @@ _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r"\Asep=(.)\n")
 _STRAY_QUOTE = re.compile(r'(?m)"(?<![^\t\n]")(?!(?:[^"]|"")*+" *(?:\t|$))')
 _PADDED_QUOTE = re.compile(r'(?m)" +(?=[;,|\t]|$)')
-_FENCE = re.compile(r"(?m)^```\w*$")
 _FORMULA = re.compile(r"'*[=+@-]")
 
 
@@ -83,7 +82,6 @@ class _Rows:
     def _lines(self, block: str) -> io.StringIO:
         self._clean = _unguarded if re.search("'[=+@-]", block) else str.strip
         block = _DECLARED.sub("\n", block) if block.startswith("sep=") else block
-        block = _FENCE.sub("", block) if "```" in block else block
         pads = '" ' in block and not self.literal
         return io.StringIO(_PADDED_QUOTE.sub(_unpadded, block) if pads else block)
 

@@ -13,7 +13,6 @@ from reasoner.files.limits import DEEPEST, check_depth
 from reasoner.files.scalars import number_of
 
 _BRACKETS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|([][{}\n])')
-_FENCE = re.compile(r"(?m)^```\w*$")
 _LONGEST_ENTITY = 1000
 _MORE_RECORDS = "If the file has one record a line, add --format jsonl."
 _STRICT = "JSON allows no comments, no single quotes and no comma after the last item."
@@ -27,7 +26,6 @@ class Record(dict[str, Any]):
 
 def parse_json(text: str, where: str, first: int = 1) -> Any:
     """Numbers come as exact cells."""
-    text = _FENCE.sub("", text) if text.startswith("```") else text
     if not text.strip():
         return []
     lines = iter(list(object_lines(text, where, first)))

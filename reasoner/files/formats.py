@@ -78,9 +78,15 @@ def content_of(input: Input) -> Content:
 def _json(input: Input) -> Content:
     document = parse_json(whole_text(input), input.where)
     first = document[0] if isinstance(document, list) and document else document
-    if isinstance(first, Record) and not {"@context", "@graph", "@id"}.isdisjoint(first):
+    if isinstance(first, Record) and _is_linked_data(first):
         return _rdf(input, Format.JSON_LD)
     return Content(input, read_records(input, document))
+
+
+def _is_linked_data(record: Record) -> bool:
+    """JSON-LD has a context, or else only keywords and IRIs for keys."""
+    is_expanded = "@id" in record and all(key.startswith("@") or ":" in key for key in record)
+    return is_expanded or "@context" in record or "@graph" in record
 
 
 def _rdf(input: Input, format: Format) -> Content:

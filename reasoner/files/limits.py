@@ -6,7 +6,7 @@ LARGEST_FILE = 4 * 2**30
 """In bytes, for what is read as a stream: triples, exported banks, and RDF but for JSON-LD."""
 LARGEST_HELD = 256 * 2**20
 """In bytes, for everything else. A workbook counts unpacked."""
-LONGEST_LINE = 64 * 2**20
+LONGEST_LINE = LARGEST_HELD
 MOST_CELLS = 20_000_000
 MOST_COLUMNS = 2000
 MOST_FILES = 10_000

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Generator, Iterator
-from itertools import repeat
+from itertools import chain, count, repeat
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -169,15 +169,22 @@ def _quads(input: Input, format: Format) -> Iterator[tuple[int, Quad]]:
     try:
         if format is Format.N_TRIPLES:
             for block in _checked(input):
-                lines = enumerate(block.split("\n"), first)
-                numbers = (n for n, text in lines if text.lstrip()[:1] not in ("", "#"))
-                for quad, line in zip(parse(block, RdfFormat.N_QUADS), numbers, strict=False):
-                    yield line, quad
+                yield from zip(
+                    _statement_lines(block, first), parse(block, RdfFormat.N_QUADS), strict=False
+                )
                 first += block.count("\n")
         else:
             yield from zip(repeat(0), _whole(input, format, base))
     except SyntaxError as error:
         raise _explained(input, error, first) from error
+
+
+def _statement_lines(block: str, first: int) -> Iterator[int]:
+    """It never ends, so that the parser is run to its end."""
+    if block.startswith("<") and block.count("\n<") == block.count("\n", 0, -1):
+        return count(first)
+    lines = enumerate(block.split("\n"), first)
+    return chain((n for n, text in lines if text.lstrip()[:1] not in ("", "#")), repeat(0))
 
 
 def _whole(input: Input, format: Format, base: str) -> Iterator[Quad]:
@@ -189,7 +196,15 @@ def _whole(input: Input, format: Format, base: str) -> Iterator[Quad]:
             raise ReasonerError(f"{input.where}: this is OWL/XML. Save it as RDF/XML or Turtle.")
         return parse(path=input.path, format=RdfFormat.RDF_XML, base_iri=base)
     list(object_lines(text := whole_text(input), input.where))
-    return parse(text, RdfFormat.JSON_LD, base_iri=base)
+    quads = list(parse(text, RdfFormat.JSON_LD, base_iri=base))
+    # JSON-LD drops in silence what has no valid IRI or language. A lenient parser keeps it.
+    lenient = parse(text, RdfFormat.JSON_LD, base_iri=base, lenient=True)
+    dropped = Counter(q.predicate.value for q in lenient) - Counter(
+        q.predicate.value for q in quads
+    )
+    for name in dropped.elements():
+        input.report.skip(f'"{name}", which is not in the context or has an invalid value', 0)
+    return iter(quads)
 
 
 def _checked(input: Input) -> Iterator[str]:

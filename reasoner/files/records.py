@@ -23,7 +23,7 @@ Flat = tuple[int, dict[str, str]]
 def json_lines(input: Input) -> Iterator[tuple[int, str]]:
     lines = (line for block in blocks(input) for line in block.removesuffix("\n").split("\n"))
     numbered_lines = enumerate(map(str.strip, lines), 1)
-    return ((n, line) for n, line in numbered_lines if line and not line.startswith("```"))
+    return ((n, line) for n, line in numbered_lines if line)
 
 
 def read_json_lines(input: Input) -> list[Table]:

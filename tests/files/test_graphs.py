@@ -120,6 +120,11 @@ def test_blank_nodes_keep_their_ids_when_others_are_added(load):
     assert change.counts == {"added": 2, "removed": 0}
 
 
+def test_what_json_ld_drops_is_reported(load):
+    change = load("a.jsonld", '{"@context": {"age": "http://e.org/age"}, "age": 3, "town": "Ely"}')
+    assert any('Skipped in 1 place: "town"' in remark for remark in change.remarks)
+
+
 def test_n_triples_cite_their_lines(load, reasoner):
     load("a.nt", '# A remark\n\n<http://e.org/Ana> <http://e.org/town> "Ely" .\n')
     assert [entry.line for entry in reasoner.list(search="Ely")] == [3]

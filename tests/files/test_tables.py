@@ -282,3 +282,11 @@ def test_a_timestamp_is_a_date_and_a_time(load, answer, readings, stamp):
     assert answer("Whose start is after 2025?") == ["Ana", "Bo"]
     assert answer("What is the start time of Ana?") == ["10:30:00Z"]
     assert "10:30:00Z" in readings(source="b.csv")[0]
+
+
+def test_a_file_reads_the_same_wherever_its_blocks_end(load, readings, monkeypatch):
+    monkeypatch.setattr("reasoner.files.decoding._BLOCK", 25)
+    rows = "".join(f'N{n}\tnote\t"one\ntwo\nthree"\n' for n in range(9))
+    change = load("a.tsv", f"```tsv\nsubject\trelation\tobject\n{rows}```\n")
+    assert [entry.line for entry in change.added] == list(range(3, 30, 3))
+    assert all("one\ntwo\nthree" in reading for reading in readings())
