@@ -18,16 +18,9 @@ HEAD_ROWS = 30
 
 _TOTALS = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 _ERRORS = ("N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!", "SPILL!", "CALC!")
-_NO_VALUE = {
-    "n/a",
-    "null",
-    "nan",
-    "\\n",
-    "-",
-    "\u2013",
-    "\u2014",
-    *(f"#{e.lower()}" for e in _ERRORS),
-}
+# Only these spellings: NAN is an airport, and Null a surname.
+_NO_VALUE = {"N/A", "n/a", "NULL", "null", "NaN", "nan", "\\N", "-", "\u2013", "\u2014"}
+_NO_VALUE |= {f"#{error}" for error in _ERRORS}
 _RELATION = re.compile(r"[a-z][\w :/.#'-]*|[A-Z]+(_[A-Z]+)+|P\d+|[</]\S+")
 _YEAR = re.compile(r"(19|20)\d\d")
 
@@ -168,10 +161,10 @@ def _names(headings: list[str], table: Table, line: int) -> list[str]:
 def tidy(table: Table, *, has_margins: bool = True) -> None:
     """Empties the cells that stand for no value, and drops rows that are no records."""
     rows, report = table.held(), table.input.report
-    blanks = _NO_VALUE | ({"na"} if _writes_na(table) else set())
+    blanks = _NO_VALUE | ({"NA"} if _writes_na(table) else set())
     for line, cells in rows:
         for place, cell in enumerate(cells):
-            if len(cell) < 8 and cell.lower() in blanks and cell not in ("Nan", "Null", "Na"):
+            if cell in blanks:
                 cells[place] = ""
                 report.skip(f'"{cell}", which is no value', line)
     if not has_margins:

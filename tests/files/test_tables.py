@@ -129,6 +129,12 @@ def test_a_code_among_codes_is_no_money(load, answer):
     assert answer("What is the beacon of Ely?") == ["CAD4"]
 
 
+@pytest.mark.parametrize("name", ["NAN", "Nan", "Null", "Na"])
+def test_a_name_that_resembles_no_value_is_kept(load, answer, name):
+    load("a.csv", f"id,sign\nE1,{name}\n")
+    assert answer("What is the sign of E1?") == [name]
+
+
 def test_a_firm_called_total_is_no_row_of_totals(load, answer):
     load("firms.csv", "firm,town,size\nAlder,Ely,3\nTotal,Paris,9\n")
     assert answer("What is the town of Total?") == ["Paris"]
