@@ -107,9 +107,9 @@ class Snapshot:
             sql += f"INDEXED BY artifacts_by_{column} WHERE {column} {IN_LIST} AND "
             values = (json.dumps([*map(codec.key, near)]), *values)
         sql += f"{'WHERE' * (near is None)} relation = ? AND object IS NOT NULL AND NOT negated"
-        for id, subject, object, stored in self._sql.execute(f"{sql} LIMIT ?", values):
+        for id, first, second, stored in self._sql.execute(f"{sql} LIMIT ?", values):
             if stored is None:
-                yield id, codec.from_key(subject), codec.from_key(object)
+                yield id, codec.from_key(first), codec.from_key(second)
             elif len(args := codec.loads(stored).atom.args) == 2:
                 yield id, *args
 

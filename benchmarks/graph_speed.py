@@ -63,7 +63,9 @@ def corrections(reasoner: Reasoner, folder: Path) -> None:
     wrong = [case for case in later if set(reasoner.ask(case.ask).values) != set(case.answers)]
     median, p95 = timed(lambda case: reasoner.correct(case.ask, answers=case.answers), wrong)
     asked = timed(reasoner.ask, (case.ask for case in later[:QUESTIONS]))
-    print(f"\nWith {STORED:,} stored, {len(wrong)} corrections: {median:.0f} ms, 95th {p95:.0f} ms.")
+    print(
+        f"\nWith {STORED:,} stored, {len(wrong)} corrections: {median:.0f} ms, 95th {p95:.0f} ms."
+    )
     print(f"A question then: {asked[0]:.0f} ms, 95th {asked[1]:.0f} ms.")
 
 
@@ -77,7 +79,9 @@ def hub(scratch: Path) -> None:
         for question in HUB_QUESTIONS:
             outcome = reasoner.ask(question)
             milliseconds = timed(reasoner.ask, [question] * 3)[0]
-            print(f"| {question} | {len(outcome.values) or outcome.reason} | {milliseconds:,.0f} ms |")
+            print(
+                f"| {question} | {len(outcome.values) or outcome.reason} | {milliseconds:,.0f} ms |"
+            )
 
 
 def main() -> None:

@@ -40,7 +40,9 @@ def corrected(
     yield made
     for case in (case for case in pool if case.answers):
         trial = tried(reasoner, case)
-        if made < CHECKPOINTS[-1] and not (is_right(trial, exact) and trial.answered >= abstentions):
+        if made < CHECKPOINTS[-1] and not (
+            is_right(trial, exact) and trial.answered >= abstentions
+        ):
             reasoner.correct(case.ask, answers=case.answers)
             made += 1
             yield from [made] * (made in CHECKPOINTS)
@@ -117,7 +119,11 @@ def main() -> None:
         for folder in arguments.folders:
             remove(folder)
         return
-    print("| data | corrections | right | by hops | answered | precision |", "| --- " * 6 + "|", sep="\n")
+    print(
+        "| data | corrections | right | by hops | answered | precision |",
+        "| --- " * 6 + "|",
+        sep="\n",
+    )
     curves = {folder.name: learn(folder, arguments.abstentions) for folder in arguments.folders}
     if arguments.plot:
         plot(curves, arguments.plot)

@@ -52,6 +52,10 @@ def stopped(limit: LimitReached, evidence: Evidence) -> Hard:
     return Hard(replace(evidence, obstacle=Reason.LIMIT, rationale=why), understood=True)
 
 
+def listed(values: Sequence[str]) -> str:
+    return ", ".join(values[:10]) + ", ..." * (len(values) > 10)
+
+
 def _points(proofs: Sequence[Proof]) -> tuple[Atom, ...]:
     """What the proofs show, without the stated classes that only narrow a question down."""
     claims = [(p.claim, p.because) for p in proofs[:10] if isinstance(p.claim, Atom)]
@@ -151,7 +155,7 @@ class Proving:
         ) and finding.rests_on_absence
         rationale = self._teller.tell(
             proofs,
-            sentence(", ".join(values[:10]) + ", ..." * (len(values) > 10))
+            sentence(listed(values))
             if query.find and values
             else "All of this holds."
             if values != (NO,)

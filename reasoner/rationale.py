@@ -37,6 +37,23 @@ def cites(proofs: Iterable[Proof]) -> tuple[int, ...]:
     return tuple(sorted({artifact.id for artifact in artifacts if artifact and artifact.id > 0}))
 
 
+def unshown(branches: int) -> tuple[Step, ...]:
+    more = branches - MOST_BRANCHES
+    return (Step(f"And {more:,} more, which are cited but not shown."),) if more > 0 else ()
+
+
+def wording_steps(artifacts: Iterable[Artifact], things: Things) -> list[Step]:
+    """The synonyms and corrections that say what a question's words mean."""
+    return [
+        Step(
+            reading_of(artifact, things) or "",
+            artifact.id if artifact.id > 0 else None,
+            role="wording",
+        )
+        for artifact in dict.fromkeys(artifacts)
+    ]
+
+
 class Teller:
     """Tells each sub-proof once, since a proof written out as a tree can grow exponentially."""
 
@@ -57,12 +74,7 @@ class Teller:
 
     def _steps(self, proofs: Sequence[Proof]) -> tuple[Step, ...]:
         steps = tuple(dict.fromkeys(self._step(proof) for proof in proofs[:MOST_BRANCHES]))
-        more = len(proofs) - MOST_BRANCHES
-        return (
-            (*steps, Step(f"And {more:,} more, which are cited but not shown."))
-            if more > 0
-            else steps
-        )
+        return (*steps, *unshown(len(proofs)))
 
     def _step(self, proof: Proof) -> Step:
         artifact = proof.artifact

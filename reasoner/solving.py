@@ -10,16 +10,17 @@ from artifact_bank.form import Correction, Query, Reading, pattern, terms_in
 from artifact_bank.supposing import Supposed
 from artifact_bank.terms import Var
 from artifact_bank.vocabulary import Role
-from reasoner.english.describing import reading_of
 from reasoner.english.meaning.questions import Connection
 from reasoner.english.mentions import asks_yes_or_no
 from reasoner.english.programs import read_program
 from reasoner.english.reader import Reader
+from reasoner.english.sentence import Sentence
 from reasoner.graph.answers import GraphAnswers
 from reasoner.graph.edges import Edges
 from reasoner.graph.linking import respelled
 from reasoner.graph.namesakes import did_you_mean, namesakes
-from reasoner.graph.reading import Readings
+from reasoner.graph.reading.forms import Words
+from reasoner.graph.reading.readings import Readings
 from reasoner.graph.schema import Schema, has_data
 from reasoner.graph.shapes import Program, bound_reading
 from reasoner.logic.clingo_syntax import ANSWER, statement
@@ -27,9 +28,10 @@ from reasoner.logic.inquiry import Inquiry
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget, LimitReached
 from reasoner.logic.programs import NoAnswerSet
-from reasoner.outcomes import Evidence, Question, Reason, Step
+from reasoner.outcomes import Evidence, Question, Reason
 from reasoner.overrides import corrections
 from reasoner.proving import Hard, Proving, stopped
+from reasoner.rationale import wording_steps
 from reasoner.settings import Settings
 from reasoner.stepping import numbered
 
@@ -70,8 +72,8 @@ class Solving:
         if self._question.logic:
             drafts = read_program(self._question.text, "The question", self._budget)
             return self.run(tuple(draft.reading for draft in drafts if draft.reading))
-        if corrected := self._corrected():
-            return corrected
+        if found := self._corrected() or self._about():
+            return found
         hard = self._read()
         is_open = hard.evidence.obstacle is Reason.UNKNOWN
         if is_open and (mended := respelled(self._question.text, self._knowledge)):
@@ -121,9 +123,22 @@ class Solving:
         return None
 
     def _citing(self, hard: Hard, correction: Artifact) -> Hard:
-        said = reading_of(correction, self._knowledge.things) or ""
         is_cited = correction.id in hard.evidence.cites
-        return hard if is_cited else hard.resting_on([Step(said, correction.id, role="wording")])
+        return (
+            hard
+            if is_cited
+            else hard.resting_on(wording_steps([correction], self._knowledge.things))
+        )
+
+    def _about(self) -> Hard | None:
+        """ "What do you know about X?" """
+        said = Words(Sentence(self._question.text), ())
+        if not (asking := said.phrase(0, "ABOUT")) or asking[1] == len(said.said):
+            return None
+        from reasoner.graph.exploring import described
+
+        edges = Edges(self._knowledge.kept(Schema), self._budget, self._question.on)
+        return described(said.sentence.span(asking[1], len(said.said)), edges)
 
     def _read(self) -> Hard:
         """The grammar's reading comes first, unless a word shows that it cannot be understood."""
@@ -166,9 +181,11 @@ class Solving:
         return replace(hard, evidence=replace(hard.evidence, values=guess))
 
     def _proved(self, readings: Sequence[tuple[Query, ...]]) -> Hard:
-        """A proof that grows large may be going through a hub, which the graph takes in one step."""
+        """A proof that grows large may be at a hub, which the graph takes in one step."""
         if self._graph and not self._graph.is_check and not self._knowledge.has_clingo:
-            brief = Proving(self._question, self._knowledge, replace(self._budget, megabytes=_BRIEF_MB))
+            brief = Proving(
+                self._question, self._knowledge, replace(self._budget, megabytes=_BRIEF_MB)
+            )
             if (hard := brief.best(readings)).evidence.obstacle is not Reason.LIMIT:
                 return hard
             if (walked := self._walk(understood=True)) and not walked.evidence.obstacle:
@@ -177,7 +194,7 @@ class Solving:
 
     @cached_property
     def _graph(self) -> Readings | None:
-        """A bank of lessons alone is read by the grammar alone, until a correction teaches words."""
+        """A bank of lessons is read by the grammar alone, until a correction teaches words."""
         knowledge = self._knowledge
         is_graph = has_data(knowledge)
         if self._question.choices or not (is_graph or knowledge.bank.has(ArtifactKind.CORRECTION)):
@@ -188,7 +205,7 @@ class Solving:
     def _walk(self, *, understood: bool) -> Hard | None:
         if self._graph is None:
             return None
-        answers = GraphAnswers(self._question, self._graph, self._knowledge, self._proving)
+        answers = GraphAnswers(self._question, self._graph, self._proving)
         try:
             return answers.best(understood=understood)
         except LimitReached as limit:

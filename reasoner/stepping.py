@@ -31,12 +31,14 @@ _TOTALS = {"sum": "their total", "mean": "their average", "max": "the highest", 
 
 
 def numbered(query: Query, inquiry: Inquiry) -> tuple[Action, ...]:
-    """As many steps as the budget allows. A query that supposes something has none."""
+    """As many steps as the budget allows. A query that only checks, or supposes, has none."""
     actions: list[Action] = []
     conditions = substituted(query.given + query.claim, inquiry.knowledge.things.resolve)
+    if query.suppose or not variables(*conditions):
+        return ()
     with suppress(LimitReached, NoAnswerSet):
-        for action in () if query.suppose else _Stepper(inquiry).actions(conditions, query.find):
-            actions.append(action)  # noqa: PERF402
+        for action in _Stepper(inquiry).actions(conditions, query.find):
+            actions.append(action)
     return tuple(actions)
 
 

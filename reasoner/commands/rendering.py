@@ -73,7 +73,7 @@ def show_outcome(outcome: Outcome, *, whole: bool = False) -> None:
             "",
             line(
                 (
-                    "As a program, which you can edit and give to ask --logic or correct --reading:",
+                    "As a program, to edit and give to ask --logic or correct --reading:",
                     "dim",
                 )
             ),

@@ -10,15 +10,38 @@ _SUFFIXES = (
     *("er", "or", "ion", "ation", "ment", "ship", "ing", "ed", "ate", "e"),
     *("ity", "ance", "ence", "ant", "ent", "ous", "al"),
 )
+_DOERS = ("er", "or", "ant", "ent", "ist")
 _SHORTEST_STEM = 3
 _SHORTEST_PIECE = 4
 # The nouns and adjectives that no suffix leads to from their verbs.
 _IRREGULAR = dict(
     pair.split(":")
-    for pair in "birth:born death:die dead:die sale:sell speech:speak flight:fly choice:choose "
-    "loss:lose growth:grow marriage:marry life:live gift:give proof:prove belief:believe "
-    "theft:steal weight:weigh product:produce student:study receipt:receive service:serve "
-    "description:describe descent:descend discovery:discover delivery:deliver".split()
+    for pair in [
+        "birth:born",
+        "death:die",
+        "dead:die",
+        "sale:sell",
+        "speech:speak",
+        "flight:fly",
+        "choice:choose",
+        "loss:lose",
+        "growth:grow",
+        "marriage:marry",
+        "life:live",
+        "gift:give",
+        "proof:prove",
+        "belief:believe",
+        "theft:steal",
+        "weight:weigh",
+        "product:produce",
+        "student:study",
+        "receipt:receive",
+        "service:serve",
+        "description:describe",
+        "descent:descend",
+        "discovery:discover",
+        "delivery:deliver",
+    ]
 )
 # For each scale, the adjectives of its high end and of its low end.
 _SCALES = {
@@ -98,3 +121,11 @@ def joined(word: str) -> tuple[str, ...]:
 
 def _tags(word: str) -> dict[str, str]:
     return words.tags(words.tags(word).get("NNS", word))
+
+
+def is_doer(noun: str) -> bool:
+    """Whether the noun is made from a verb, for whoever does it."""
+    base = words.singular(noun)
+    cut = (base.removesuffix(ending) for ending in _DOERS if base.endswith(ending))
+    verbs = (verb for stem in cut for verb in (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y"))
+    return any("VB" in words.tags(verb) for verb in verbs)

@@ -13,9 +13,11 @@ from artifact_bank.terms import Term
 from reasoner.english.mentions import content_words, covers
 from reasoner.english.readback import read_back
 from reasoner.graph.edges import Edges, Ground
-from reasoner.graph.namesakes import did_you_mean
+from reasoner.graph.namesakes import did_you_mean, namesakes
 from reasoner.graph.schema import Hop
-from reasoner.outcomes import Arc
+from reasoner.logic.limits import LimitReached
+from reasoner.outcomes import Arc, Basis, Evidence, Step
+from reasoner.proving import PROOF_CONFIDENCE, Hard, stopped
 from reasoner.rationale import cites
 
 MOST_VALUES = 10
@@ -78,6 +80,31 @@ def profiles(name: str, edges: Edges) -> tuple[Profile, ...]:
         advice = did_you_mean([name], knowledge) or f'The bank has nothing about "{name}".'
         raise ReasonerError(f"{advice} `list --search` looks for parts of names.")
     return tuple(found)
+
+
+def described(name: str, edges: Edges) -> Hard | None:
+    """A thing's profile, as the answer to a question about it."""
+    knowledge = edges.schema.knowledge
+    if shared := namesakes([name], knowledge):
+        return Hard(shared, understood=True)
+    try:
+        found = profile(str(knowledge.things.resolve(name)), edges)
+    except LimitReached as limit:
+        return stopped(limit, Evidence())
+    if not (said := [each for group in found.groups for each in group.first]):
+        return None
+    reading = f"What is known about {found.name}?"
+    rest = sum(group.count for group in found.groups) - len(said)
+    evidence = Evidence(
+        values=tuple(each.text for each in said),
+        confidence=PROOF_CONFIDENCE,
+        basis=Basis.PROOF,
+        reading=reading,
+        rationale=Step(f"This is known about {found.name}."),
+        advice=f"There are {rest:,} more, which `about` counts." if rest else None,
+    )
+    steps = [Step(each.text, next(iter(each.cites), None)) for each in said]
+    return Hard(evidence, understood=True).resting_on(steps, (id for s in said for id in s.cites))
 
 
 def profile(thing: str, edges: Edges) -> Profile:

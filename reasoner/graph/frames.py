@@ -1,4 +1,4 @@
-"""A sentence that only joins a thing in the graph to a value, cut into its names and its wording."""
+"""A sentence that only joins a thing to a value, cut into its names and its wording."""
 
 from __future__ import annotations
 

@@ -13,11 +13,13 @@ from reasoner import models
 from reasoner.english.inflector import as_said
 from reasoner.english.readback import read_back
 from reasoner.english.sentence import Sentence
-from reasoner.graph.cues import Cue, Kind, read_cues
-from reasoner.graph.fitting import Fitter
 from reasoner.graph.frames import Frame, frame_of
 from reasoner.graph.naming import PLACE_NOUNS, Naming, Shape, spaced
-from reasoner.graph.resemblance import resemblance_of
+from reasoner.graph.reading.cues import Cue, Kind
+from reasoner.graph.reading.cutting import read_cues
+from reasoner.graph.reading.fitting import Fitter
+from reasoner.graph.reading.forms import Words
+from reasoner.graph.reading.resemblance import resemblance_of
 from reasoner.graph.schema import Hop, Range, has_data
 from reasoner.logic.knowledge import Knowledge
 from reasoner.settings import Settings
@@ -116,7 +118,7 @@ class _Evidence:
         self._naming = knowledge.kept(Naming)
         self._schema = self._naming.schema
         self._resemblance = resemblance_of(knowledge, encoder)
-        cues = read_cues(sentence, frame.links, self._naming.has_word)
+        cues = read_cues(Words(sentence, frame.links), self._naming.has_word)
         self._words = [cue for cue in cues if cue.kind is Kind.WORD]
         self._fitter = Fitter(self._naming, self._resemblance, sentence, cues)
         subject, self._value = frame.atom.mapped(knowledge.things.resolve).args

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from artifact_bank.form import Query, Rival
 from artifact_bank.terms import Term, plain
-from reasoner.graph.cues import sense
-from reasoner.graph.evidence import Fit
-from reasoner.graph.forms import Form
-from reasoner.graph.reading import NARROW, WIDE, Readings
+from reasoner.graph.reading.cues import sense
+from reasoner.graph.reading.evidence import Fit
+from reasoner.graph.reading.forms import Form
+from reasoner.graph.reading.readings import NARROW, WIDE, Readings
+from reasoner.graph.reading.search import Candidate
 from reasoner.graph.running import Runner, TooLarge
-from reasoner.graph.search import Candidate
+from reasoner.graph.schema import Hop
 from reasoner.graph.steps import Follow, Steps, Total, query_of
 from reasoner.graph.thresholds import parting, taught_thresholds
 
@@ -97,7 +98,7 @@ def judged_readings(
         yield candidate, verdicts[steps] and not candidate.fit.is_unsound
 
 
-def _may_arrive(steps: Steps, arriving: set[object], readings: Readings) -> bool:
+def _may_arrive(steps: Steps, arriving: set[Hop], readings: Readings) -> bool:
     last = next((s for s in reversed(steps) if isinstance(s, Follow | Total)), None)
     if not isinstance(last, Follow) or not arriving:
         return True
@@ -112,7 +113,7 @@ def _rival(candidate: Candidate, right: bool) -> Rival:
 def lessons_of(learned: Learned, readings: Readings) -> tuple[str, ...]:
     """What a correction taught, in words."""
     lessons = []
-    for key, _, meaning in (sense.partition(">") for sense in learned.senses):
+    for key, _, meaning in (each.partition(">") for each in learned.senses):
         word = readings.words.get(key, key)
         if not meaning or meaning.startswith("~"):
             lessons.append(f"Learned that '{word}' needs no step of its own.")

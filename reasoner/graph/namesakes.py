@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from artifact_bank.terms import Term, fold
-from reasoner.graph.reading import Readings
+from reasoner.graph.running import Runner
 from reasoner.graph.schema import Schema
 from reasoner.graph.steps import Find, Follow, Having, Steps, Total
 from reasoner.logic.knowledge import Knowledge
@@ -14,7 +14,7 @@ _NEIGHBOURING_NAMES = 2000
 _MOST_NAMED = 10
 
 
-def contenders(steps: Steps, readings: Readings, knowledge: Knowledge) -> tuple[Term, ...] | str:
+def contenders(steps: Steps, runner: Runner, knowledge: Knowledge) -> tuple[Term, ...] | str:
     """The things that a reading starts from, less the namesakes that its other steps rule out.
 
     If that leaves two with one name, the name.
@@ -28,20 +28,20 @@ def contenders(steps: Steps, readings: Readings, knowledge: Knowledge) -> tuple[
     for things in by_name.values():
         if things[1:]:
             walk = tuple(step for step in rest if not isinstance(step, Total))
-            things = _fitting(things, walk, readings, knowledge.kept(Schema))
+            things = _fitting(things, walk, runner, knowledge.kept(Schema))
             if things[1:]:
                 return knowledge.things.called(things[0])
         kept += things
     return tuple(kept)
 
 
-def _fitting(things: list[Term], steps: Steps, readings: Readings, schema: Schema) -> list[Term]:
+def _fitting(things: list[Term], steps: Steps, runner: Runner, schema: Schema) -> list[Term]:
     """A namesake of the same kind is not ruled out by lacking the very value that is asked for."""
-    fitting = [thing for thing in things if readings.runner.results((Find((thing,)), *steps))]
+    fitting = [thing for thing in things if runner.results((Find((thing,)), *steps))]
     for place, step in enumerate(steps):
         if isinstance(step, Follow):
             asks_own = step.hop.forward and not any(isinstance(s, Having) for s in steps[place:])
-            left = [t for t in things if readings.runner.results((Find((t,)), *steps[:place]))]
+            left = [t for t in things if runner.results((Find((t,)), *steps[:place]))]
             alike = [t for t in left if any(_are_alike(t, other, schema) for other in fitting)]
             return list(dict.fromkeys(fitting + alike * asks_own)) or left or things
     return fitting or things

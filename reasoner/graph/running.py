@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import takewhile
@@ -14,6 +14,7 @@ from reasoner.graph.edges import Edge, Edges, Ground
 from reasoner.graph.schema import Hop
 from reasoner.graph.steps import Best, Find, Follow, Having, Is, Measure, Step, Steps, Total
 from reasoner.logic import arithmetic
+from reasoner.logic.instances import Proof
 
 Trail: TypeAlias = "tuple[Trail | Ground | None, ...]"
 """Nested grounds, oldest first. None marks an edge in dispute."""
@@ -126,7 +127,7 @@ class Runner:
             met = [
                 (trail, theirs)
                 for value, trail in measures
-                for bound, theirs in (bounds if step.terms else [(None, ())])
+                for bound, theirs in (bounds if step.terms else [(value, ())])
                 if not step.terms or arithmetic.compare(step.op, value, bound)
             ]
             before = things[thing] if things else ()
@@ -206,3 +207,16 @@ def _total(op: str, stage: Stage) -> dict[Term, Trail]:
     values: list[Any] = [value for value, _ in stage.followed]
     total = arithmetic.aggregate(op, values) if values else None
     return {} if total is None else {total: tuple(trail for _, trail in stage.followed)}
+
+
+def grounds_of(trail: Trail) -> Iterator[Ground | None]:
+    """Trails share their beginnings, and each shared part is walked once."""
+    waiting: list[Any] = [trail]
+    seen: set[int] = set()
+    while waiting:
+        part = waiting.pop()
+        if not isinstance(part, tuple) or (part and isinstance(part[0], Proof)):
+            yield part
+        elif id(part) not in seen:
+            seen.add(id(part))
+            waiting += reversed(part)

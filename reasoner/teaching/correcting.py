@@ -84,7 +84,7 @@ def _by_answer(
             "No reading of the question gives this answer, so it holds for this question alone."
         )
         return replace(correction, overrides=True), (remark,)
-    # The lexicon cannot mend what the grammar or an earlier shape read, or a reading's structure.
+    # The lexicon mends words, but not the grammar's reading or a reading's structure.
     is_fixed = outcome.basis is Basis.PROOF and outcome.confidence == PROOF_CONFIDENCE
     binds = is_fixed or not learned.senses
     return replace(
@@ -99,14 +99,12 @@ def _by_reading(
     hard = Solving(meant, teacher.knowledge, teacher.settings).solve()
     reading: Program | None = hard.reading
     if reading is None or not (hard.understood or meant.logic):
-        why = hard.evidence.advice if hard.evidence.obstacle is Reason.AMBIGUOUS else None
         raise ReasonerError(
             f'The reading "{text}" is not one that the bank can answer either. '
-            + (
-                why
-                or "Use the bank's own words, which `schema` lists, or the program that explain shows."
-            )
+            "Use the bank's own words, which `schema` lists, or the program that explain shows."
         )
+    if hard.evidence.obstacle is Reason.AMBIGUOUS:
+        raise ReasonerError(f'The reading "{text}" is ambiguous. {hard.evidence.advice}')
     values = () if hard.evidence.obstacle else hard.evidence.values
     if answers and not same_values(values, answers):
         raise ReasonerError(

@@ -85,7 +85,7 @@ def read_paragraph(
             else Lesson((Draft(None, sentence, line=at),), _stopped(sentence, parsed.stop))
         )
         if parsed.readings:
-            yield replace(_understood(sentence, parsed, at), link=landing and landing.link)
+            yield replace(_understood(sentence, parsed, at), link=landing.link if landing else None)
     yield from [note] if note else ()
 
 

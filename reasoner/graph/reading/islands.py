@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from reasoner.graph.cues import Cue
-from reasoner.graph.evidence import Fit
+from reasoner.graph.reading.cues import Cue
+from reasoner.graph.reading.evidence import Fit
 from reasoner.graph.schema import Hop
 from reasoner.graph.steps import Steps, Total
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from artifact_bank.terms import Term, fold
-from reasoner.graph.cues import Cue, Kind
-from reasoner.graph.evidence import Fit, marked
-from reasoner.graph.forms import Form
-from reasoner.graph.islands import Here, Move
-from reasoner.graph.moves import Moves
-from reasoner.graph.sorts import things_named
+from reasoner.graph.reading.cues import Cue, Kind
+from reasoner.graph.reading.evidence import Fit, marked
+from reasoner.graph.reading.forms import Form
+from reasoner.graph.reading.islands import Here, Move
+from reasoner.graph.reading.moves import Moves
+from reasoner.graph.reading.sorts import things_named
 from reasoner.graph.steps import Find, Follow, Having
 
 _MOST_NAMES = 3

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from artifact_bank.terms import Term, fold
 from reasoner.english import words
-from reasoner.graph.cues import Cue, Kind
-from reasoner.graph.fitting import Fitter
-from reasoner.graph.cues import sense
-from reasoner.graph.evidence import Fit
-from reasoner.graph.forms import WH_FORMS, Form
 from reasoner.graph.naming import Shape
+from reasoner.graph.reading.cues import Cue, Kind, sense
+from reasoner.graph.reading.evidence import Fit
+from reasoner.graph.reading.fitting import Fitter
+from reasoner.graph.reading.forms import WH_FORMS, Form
 from reasoner.graph.schema import SAMPLE, Hop, Schema
 from reasoner.graph.steps import Having, Is, Measure
 from reasoner.graph.thresholds import taught_thresholds

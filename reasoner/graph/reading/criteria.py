@@ -9,13 +9,13 @@ from fractions import Fraction
 from artifact_bank.terms import Date, Quantity, Term
 from reasoner.english.grammar import grammar
 from reasoner.english.values import quantity
-from reasoner.graph.cues import Cue, Kind, sense
-from reasoner.graph.evidence import Fit, doubted, marked
-from reasoner.graph.forms import WH_FORMS, Form
-from reasoner.graph.moves import Moves
-from reasoner.graph.passing import GENERAL_SCALES
+from reasoner.graph.reading.cues import Cue, Kind, sense
+from reasoner.graph.reading.evidence import Fit, doubted, marked
+from reasoner.graph.reading.forms import WH_FORMS, Form
+from reasoner.graph.reading.moves import Moves
+from reasoner.graph.reading.passing import GENERAL_SCALES
+from reasoner.graph.reading.sorts import things_named
 from reasoner.graph.schema import Hop, Schema
-from reasoner.graph.sorts import things_named
 from reasoner.graph.steps import Best, Find, Having, Is, Measure, Steps
 
 _OPERANDS = (Kind.NAME, Kind.VALUE, Kind.EXTREME)
@@ -124,7 +124,7 @@ class Criteria:
 
     def _bounds(self, run: Run, value: Cue, hop: Hop, measure: Measure) -> tuple[Steps, Fit] | None:
         far = self._schema.range(hop)
-        kinds = {Fraction} if measure.counted else set(map(type, far.values))
+        kinds: set[type] = {Fraction} if measure.counted else set(map(type, far.values))
         tests = [test for op, term in value.tests if (test := _scaled(op, term, kinds, hop))]
         counts_a_noun = any(word.start >= value.end for word in run.words)
         is_age = any(word.scale == "age" for word in run.words)

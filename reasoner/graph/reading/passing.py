@@ -5,15 +5,14 @@ from collections.abc import Callable
 from reasoner.english import words
 from reasoner.english.grammar import grammar
 from reasoner.english.sentence import is_closed
-from reasoner.graph.cues import Cue, Kind
-from reasoner.graph.fitting import Fitter
-from reasoner.graph.cues import sense
-from reasoner.graph.evidence import Fit, doubted, marked, unsound
-from reasoner.graph.forms import CLASS_FORMS, ROLE_FORMS, WH_FORMS, Form
-from reasoner.graph.islands import Here
 from reasoner.graph.naming import TIME_NOUNS, Name
-from reasoner.graph.sorts import Sort
-from reasoner.graph.spots import Spot
+from reasoner.graph.reading.cues import Cue, Kind, sense
+from reasoner.graph.reading.evidence import Fit, doubted, marked, unsound
+from reasoner.graph.reading.fitting import Fitter
+from reasoner.graph.reading.forms import CLASS_FORMS, ROLE_FORMS, WH_FORMS, Form
+from reasoner.graph.reading.islands import Here
+from reasoner.graph.reading.sorts import Sort
+from reasoner.graph.reading.spots import Spot
 
 GENERAL_SCALES = ("amount", "size", "height")
 """Their adjectives measure anything: the most, the largest, the highest."""

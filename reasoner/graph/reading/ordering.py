@@ -5,15 +5,14 @@ of that clause, and so outwards.
 """
 
 from collections.abc import Sequence
-from functools import cache
 
 from reasoner.english.grammar import grammar
 from reasoner.english.sentence import Sentence
-from reasoner.graph.cues import Cue
-from reasoner.graph.evidence import Fit, marked, unsound
-from reasoner.graph.forms import Form
-from reasoner.graph.islands import Island
-from reasoner.graph.moves import Gap
+from reasoner.graph.reading.cues import Cue
+from reasoner.graph.reading.evidence import Fit, marked, unsound
+from reasoner.graph.reading.forms import Form
+from reasoner.graph.reading.islands import Island
+from reasoner.graph.reading.moves import Gap
 from reasoner.graph.steps import Best, Find, Having
 
 _ATTACHED = (Form.POSSESSED, Form.COMPOUND)

@@ -7,17 +7,16 @@ from functools import cache
 
 from reasoner.english import words
 from reasoner.english.grammar import grammar
-from reasoner.graph.cues import Cue, Kind
-from reasoner.graph.fitting import Fitter
-from reasoner.graph.cues import sense
-from reasoner.graph.evidence import Fit, doubted, marked, unsound
-from reasoner.graph.forms import CLASS_FORMS, WH_FORMS, Form
-from reasoner.graph.islands import Here, Island, Move
 from reasoner.graph.lexicon import Lexicon
-from reasoner.graph.passing import Passer
+from reasoner.graph.reading.cues import Cue, Kind, sense
+from reasoner.graph.reading.evidence import Fit, doubted, marked, unsound
+from reasoner.graph.reading.fitting import Fitter
+from reasoner.graph.reading.forms import CLASS_FORMS, WH_FORMS, Form
+from reasoner.graph.reading.islands import Here, Island, Move
+from reasoner.graph.reading.passing import Passer
+from reasoner.graph.reading.sorts import Sort, sorts_of
+from reasoner.graph.reading.spots import Spot, Spots
 from reasoner.graph.schema import Hop
-from reasoner.graph.sorts import Sort, sorts_of
-from reasoner.graph.spots import Spot, Spots
 from reasoner.graph.steps import Find, Follow, Having, Is, Measure, Total, hops_in
 
 MOST_HOPS = 4
@@ -66,7 +65,7 @@ class Moves:
             yield Move((Total(cue.op),), marked("total"), here._replace(asked=True))
         yield from self._filters(cue, here, spot, not after and _preposition(gap) != "")
         is_answered = cue.form in WH_FORMS and here.hop and self.passer.is_type(cue, here, spot)
-        is_answered = is_answered or (cue.form is Form.WHO and "is" in gap and here.said)
+        is_answered = is_answered or (cue.form is Form.WHO and "is" in gap and bool(here.said))
         if not (here.asked or is_answered) and len(hops_in(island.steps)) < MOST_HOPS:
             yield from self._by_word(cue, island, spot, after, gap)
             yield from self._by_sort(cue, island, spot, after, gap)

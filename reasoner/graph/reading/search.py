@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from reasoner.english.sentence import Sentence
-from reasoner.graph.cues import Cue, Kind
-from reasoner.graph.evidence import Fit, marked, unsound
-from reasoner.graph.islands import Here, Island, Move
 from reasoner.graph.lexicon import Lexicon
-from reasoner.graph.moves import Moves
-from reasoner.graph.ordering import Order
-from reasoner.graph.restrictions import LONGEST, Restrictions
-from reasoner.graph.starts import starts
+from reasoner.graph.reading.cues import Cue, Kind
+from reasoner.graph.reading.evidence import Fit, marked, unsound
+from reasoner.graph.reading.islands import Here, Island, Move
+from reasoner.graph.reading.moves import Moves
+from reasoner.graph.reading.ordering import Order
+from reasoner.graph.reading.restrictions import LONGEST, Restrictions
+from reasoner.graph.reading.starts import starts
 from reasoner.graph.steps import Best, Find, Follow, Having, Is, Steps, hops_in, not_returning
 
 

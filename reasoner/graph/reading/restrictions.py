@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from reasoner.graph.criteria import Criteria, Run, runs_of
-from reasoner.graph.cues import Cue, Kind
-from reasoner.graph.evidence import Fit, marked, unsound
-from reasoner.graph.forms import Form
-from reasoner.graph.islands import Here, Island, Move
-from reasoner.graph.moves import Moves, in_class
-from reasoner.graph.passing import GENERAL_SCALES
+from reasoner.graph.reading.criteria import Criteria, Run, runs_of
+from reasoner.graph.reading.cues import Cue, Kind
+from reasoner.graph.reading.evidence import Fit, marked, unsound
+from reasoner.graph.reading.forms import Form
+from reasoner.graph.reading.islands import Here, Island, Move
+from reasoner.graph.reading.moves import Moves, in_class
+from reasoner.graph.reading.passing import GENERAL_SCALES
+from reasoner.graph.reading.sorts import things_named
+from reasoner.graph.reading.spots import Spot
 from reasoner.graph.schema import Hop
-from reasoner.graph.sorts import things_named
-from reasoner.graph.spots import Spot
 from reasoner.graph.steps import Best, Find, Having, Measure, Steps, hops_in
 
 LONGEST = 4
@@ -87,7 +87,7 @@ class Restrictions:
                     yield criterion[0], fit + criterion[1], far
 
     def _beside(self, word: Cue, hop: Hop, here: Here) -> tuple[Fit, Here]:
-        """A word of the filter that is not the one for its hop, as "rooms" in "faces most rooms"."""
+        """A word of the filter other than the one for its hop, as "rooms" in "faces most rooms"."""
         far = self._moves.spots.typical(hop)
         for sort in self._moves.sorts(word):
             if sort.kind == "class" and self._moves.leads_to(hop, sort):
