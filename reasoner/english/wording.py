@@ -6,7 +6,7 @@ from collections.abc import Callable
 from artifact_bank.form import IS, WHEN, WHERE, Atom, Compare
 from artifact_bank.terms import Calc, Date, Definite, Kind, Quantity, Term, Unnamed, Var, plain
 from reasoner.english import words
-from reasoner.english.inflector import MODALS, Phrase, as_said
+from reasoner.english.inflector import MODALS, OBJECT, Phrase, as_said, is_preposition
 from reasoner.english.sentence import is_closed
 from reasoner.english.values import read_value
 
@@ -134,10 +134,12 @@ class Speaker:
 
     def _qualifiers(self, atom: Atom) -> list[str]:
         ordered = sorted(atom.qualifiers, key=lambda pair: (pair[0] != "of", pair[0] == WHEN))
-        return [
-            part if part == term else f"{self._preposition(part, term)} {self.term(term)}"
-            for part, term in ordered
-        ]
+        return [part if part == term else self._qualifier(part, term) for part, term in ordered]
+
+    def _qualifier(self, part: str, term: Term) -> str:
+        """A file's qualifier may be any heading, which is no preposition."""
+        said = f"{self._preposition(part, term)} {self.term(term)}"
+        return said if part == OBJECT or is_preposition(part) else f"({said})"
 
     def _preposition(self, part: str, term: Term) -> str:
         if part == WHEN:

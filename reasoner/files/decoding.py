@@ -15,10 +15,11 @@ _LONGEST_QUOTE = 200
 _CONTROLS = "".join(map(chr, (*range(9), *range(14, 28), 127)))
 _NOT_TEXT = re.compile(f"[{_CONTROLS}\ud800-\udfff]")
 _FENCE = re.compile(r"(?m)^```[\w-]*$")
-_ENCODINGS = (
-    'Save it as UTF-8 (in Excel, "CSV UTF-8"), or name its encoding: --encoding cp1252 for '
-    'Excel\'s "CSV" in western Europe and America, or --encoding utf-16 for its "Unicode Text".'
-)
+_ENCODINGS = 'Save it as UTF-8 (in Excel, "CSV UTF-8"), or give load its --encoding.'
+# What Excel and Notepad write. Other code pages cannot be told from this one in a short file.
+_CODE_PAGE = "cp1252"
+_SAVED_AS = ("utf-8", "utf-8-sig", "utf-16", _CODE_PAGE)
+_EXAMINED = 2**23
 
 
 def whole_text(input: Input) -> str:
@@ -27,7 +28,7 @@ def whole_text(input: Input) -> str:
 
 def blocks(input: Input) -> Iterator[str]:
     """Data that was copied from a page may have the fence of a code block round it, which goes."""
-    line, encoding, is_fenced = 1, input.options.encoding or "UTF-8", False
+    line, encoding, is_fenced = 1, input.options.encoding or _encoding(input), False
     with input.path.open(encoding=encoding, errors="surrogateescape") as file:
         try:
             while block := _next_block(file, input.where):
@@ -41,6 +42,27 @@ def blocks(input: Input) -> Iterator[str]:
             raise ReasonerError(
                 f"{input.where}: this is not {encoding} text. {_ENCODINGS}"
             ) from error
+
+
+def _encoding(input: Input) -> str:
+    """JSON, RDF and clingo are UTF-8 by their standards."""
+    if input.format not in (Format.DELIMITED, Format.PROSE):
+        return "UTF-8"
+    import chardet
+
+    with input.path.open("rb") as file:
+        start = file.read(_EXAMINED + 4)
+    found = chardet.detect(
+        start, max_bytes=_EXAMINED, include_encodings=_SAVED_AS, compat_names=False
+    )
+    if found["encoding"] == _CODE_PAGE and (
+        word := re.search(rb"\w{0,30}[\x80-\xff][\w\x80-\xff]{0,30}", start)
+    ):
+        input.report.remarks.append(
+            f'Read as {_CODE_PAGE}, which gives "{word[0].decode(_CODE_PAGE, "replace")}". '
+            "If that looks wrong, load it again with its --encoding."
+        )
+    return found["encoding"] or "UTF-8"
 
 
 def _next_block(file: TextIO, where: str) -> str:

@@ -10,10 +10,10 @@ from artifact_bank.artifacts import Artifact
 from reasoner.english.describing import text_of
 from reasoner.english.meaning.questions import Connection
 from reasoner.graph.namesakes import did_you_mean, namesakes
+from reasoner.graph.schema import NO_EDGES
 from reasoner.logic.contests import contest
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget, LimitReached
-from reasoner.logic.things import NAMING, SAME
 from reasoner.outcomes import Basis, Evidence, Reason, Step
 from reasoner.proving import PROOF_CONFIDENCE, Hard, stopped
 
@@ -83,7 +83,7 @@ def _fetch(
         budget.spend()
         atom = knowledge.things.atom_of(artifact)
         ends = [str(term) for term in atom.args if isinstance(term, str)]
-        if len(ends) == 2 and not atom.negated and atom.relation not in (*NAMING, SAME):
+        if len(ends) == 2 and not atom.negated and atom.relation not in NO_EDGES:
             graph.add_edge(ends[0], ends[1], key=artifact.id, artifact=artifact)
             neighbours += [end for end in ends if end != thing]
     return neighbours

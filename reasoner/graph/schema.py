@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from artifact_bank.artifacts import Notation
 from artifact_bank.form import HAS, IS, Atom, pattern
+from artifact_bank.resources import CLASS_IRI, PROPERTY_IRI
 from artifact_bank.terms import Date, Quantity, Term
 from artifact_bank.vocabulary import Role
 from reasoner.english.inflector import Phrase
@@ -21,7 +22,8 @@ from reasoner.logic.wordings import Wording, may_be_time
 
 SAMPLE = 24
 
-_BOOKKEEPING = ("rdf_property", "rdf_class")
+NO_EDGES = (*NAMING, SAME, CLASS_IRI, PROPERTY_IRI)
+"""These relations say what things and words are called."""
 
 
 class Hop(NamedTuple):
@@ -83,11 +85,9 @@ class Schema:
         self.knowledge = knowledge
         usages = [u for u in knowledge.wordings.usages("", True) if u.role in STATING]
         usages.sort(key=lambda u: (u.notation is not Notation.DATA, -u.uses, u.relation))
-        edges = [u for u in usages if u.arity == 2 and u.relation not in (*NAMING, SAME, IS, HAS)]
+        edges = [u for u in usages if u.arity == 2 and u.relation not in (*NO_EDGES, IS, HAS)]
         self.classes = list(
-            dict.fromkeys(
-                u.relation for u in usages if u.arity == 1 and u.relation not in _BOOKKEEPING
-            )
+            dict.fromkeys(u.relation for u in usages if u.arity == 1 and u.relation not in NO_EDGES)
         )
         self._class_names = set(self.classes)
         self.aliases: dict[str, list[Alias]] = {}

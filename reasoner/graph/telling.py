@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 
 from artifact_bank.terms import Term
@@ -22,9 +23,12 @@ class _Phrase:
 
     noun: str = ""
     clauses: tuple[str, ...] = ()
+    other: bool = False
 
     def __str__(self) -> str:
-        return " ".join([self.noun or "the thing", " and ".join(self.clauses)]).strip()
+        noun = self.noun or "the thing"
+        noun = noun.replace("the ", "the other ", 1) if self.other else noun
+        return " ".join([noun, " and ".join(self.clauses)]).strip()
 
     def narrowed(self, clause: str) -> _Phrase:
         return replace(self, clauses=(*self.clauses, clause))
@@ -50,7 +54,7 @@ class _Teller:
             case Follow(hop, others):
                 source = str(phrase) if phrase != _Phrase() else "anything"
                 found = self._followed(hop, source)
-                return found.narrowed("that is not the same one") if others else found
+                return replace(found, other=True) if others else found
             case Is(name, negated):
                 noun = spaced(name)
                 if not phrase.noun and not negated:
@@ -96,9 +100,15 @@ class _Teller:
         """Says of a thing that the hop leads from it to the value."""
         if role := self._role(hop):
             return f"whose {role[0]} is {value}" if role[1] else f"that is the {role[0]} of {value}"
-        return (
-            f"that {self._verb(hop)} {value}" if hop.forward else f"that {value} {self._verb(hop)}"
-        )
+        if hop.forward:
+            return f"that {self._verb(hop)} {value}"
+        # The other voice keeps the value last, so that a long path does not nest.
+        verb, *rest = hop.relation.split("_")
+        if rest == ["by"] and (base := words.lemma(verb, "VBN")):
+            return f"that {words.inflect(base, 'VBD')} {value}"
+        if not rest and (base := words.lemma(verb, "VBZ", "VBD")):
+            return f"that is {words.inflect(base, 'VBN')} by {value}"
+        return f"that {value} {self._verb(hop)}"
 
     def _measure(self, measure: Measure) -> str:
         assert measure.hop
@@ -125,8 +135,6 @@ class _Teller:
 
 def _plural(phrase: _Phrase) -> str:
     noun = (phrase.noun or "the thing").removeprefix("the ")
-    clauses = tuple(
-        clause.replace("that is ", "that are ", 1) if clause.startswith("that is ") else clause
-        for clause in phrase.clauses
-    )
-    return str(_Phrase(noun if noun.split()[0].endswith("s") else words.plural(noun), clauses))
+    clauses = tuple(re.sub("^that is ", "that are ", clause) for clause in phrase.clauses)
+    noun = noun if noun.split()[0].endswith("s") else words.plural(noun)
+    return str(_Phrase("other " * phrase.other + noun, clauses))

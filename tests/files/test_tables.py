@@ -38,12 +38,9 @@ RECORDS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
 @pytest.mark.parametrize(
     ("name", "content", "options"),
     [
-        ("a.csv", CLEAN.encode("cp1252"), {"encoding": "cp1252"}),
-        (
-            "a.txt",
-            CLEAN.replace(",", "\t").encode("utf-16"),
-            {"encoding": "utf-16", "format": "tsv"},
-        ),
+        ("a.csv", CLEAN.encode("cp1252"), {}),
+        ("a.txt", CLEAN.replace(",", "\t").encode("utf-16"), {}),
+        ("a.csv", CLEAN.encode("mac-roman"), {"encoding": "mac-roman"}),
         ("a.csv", CLEAN.replace("-12.75", "12.75-").replace("1204.5", "1.2045E+03"), {}),
         ("a.csv", CLEAN.replace("-12.75", "(12.75)").replace("1204.5", "1 204.5"), {}),
         ("a.csv", CLEAN.replace("2031-03-31", "31-Mar-31").replace("2030-11-05", "5 Nov 2030"), {}),
@@ -83,7 +80,7 @@ RECORDS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
         ("a.json", json.dumps({"count": 2, "results": RECORDS}, default=str), {}),
         ("a.jsonl", "\n".join(json.dumps(record, default=str) for record in RECORDS), {}),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_every_way_of_saving_a_table_gives_the_same_facts(load, readings, name, content, options):
     load(name, content, **options)
@@ -221,7 +218,6 @@ def packed(size):
         ("a.csv", "Ana,2026-01-05,3\nBo,2026-02-05,4\n", "line 1.*looks like data"),
         ("a.csv", "name,due_date\nAna,46115\n", "line 2.*2026-04-03.*--dates serial"),
         ("a.csv", "name,start\nAna,13/01/2026\nBo,01/13/2026\nCy,01/02/2026\n", "line 4.*--dates"),
-        ("a.csv", "name,town\nZoë,Köln\n".encode("utf-16"), "line 1.*--encoding"),
         ("a.csv", "source,target\nAna,\n", "line 2.*lacks an end"),
         ("a.csv", "relation,object\nknows,Bo\n", "subject, relation and object"),
         ("a.csv", ",".join(f"c{n}" for n in range(2001)) + "\nx\n", "2,000 columns"),
@@ -235,7 +231,7 @@ def packed(size):
         ("a.xlsx", "name,team\n", "no workbook"),
         ("a.xlsx", workbook(Pay=[["name", "pay"], ["Ana", "=1+1"]]), '"Pay", line 2.*B2'),
     ],
-    ids=range(16),
+    ids=range(15),
 )
 def test_a_bad_table_names_its_cause(load, readings, name, content, message):
     with pytest.raises(ReasonerError, match=message):
@@ -296,3 +292,10 @@ def test_a_file_reads_the_same_wherever_its_blocks_end(load, readings, monkeypat
     change = load("a.tsv", f"```tsv\nsubject\trelation\tobject\n{rows}```\n")
     assert [entry.line for entry in change.added] == list(range(3, 30, 3))
     assert all("one\ntwo\nthree" in reading for reading in readings())
+
+
+def test_a_code_page_is_named_with_a_word_to_check_it_by(reasoner, write, answer):
+    path = write("a.csv", "name,town\nAna,Łódź\n".encode("cp1250"))
+    assert any('cp1252, which gives "£ódŸ"' in line for line in reasoner.load(path).remarks)
+    reasoner.load(path, encoding="cp1250")
+    assert answer("What is Ana's town?") == ["Łódź"]

@@ -125,7 +125,8 @@ class Fitter:
     def _clashes(self, cue: Cue, name: Name) -> bool:
         """ "Works for" does not spell `works_with`."""
         both = {cue.preposition, name.preposition}
-        return len(both - {"", "of"}) == 2 and not both <= set(_ALIKE) and not self._has(name)
+        differ = len(both - {"", "of"}) == 2 and not both <= set(_ALIKE)
+        return differ and not self._has(name) and (cue.form.is_verb or name.preposition != "by")
 
     def _resembling(self, cue: Cue, hop: Hop | None, use: str) -> Fit:
         """How like the hop the word is, and how like any relation."""

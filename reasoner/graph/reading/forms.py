@@ -58,7 +58,19 @@ ROLE_FORMS = (Form.OWNER, Form.POSSESSED, Form.COMPOUND, Form.WANTED)
 CLASS_FORMS = (Form.ASKED, Form.DESCRIBED, Form.TITLE)
 """Where a noun may just say what kind of thing is meant."""
 
-_DETERMINERS: tuple[str, ...] = ("the", "a", "an", "which", "what", "whose", "many", "no", "all", "any", "same")
+_DETERMINERS: tuple[str, ...] = (
+    "the",
+    "a",
+    "an",
+    "which",
+    "what",
+    "whose",
+    "many",
+    "no",
+    "all",
+    "any",
+    "same",
+)
 _DETERMINERS += ("other", "their", "its", "his", "her", "'s", "'", "of", "most", "each", "every")
 _RELATIVES = ("that", "which", "who", "whom", "whose", "where")
 _HAVING = ("with", "whose", "has", "have", "had", "having", "without")

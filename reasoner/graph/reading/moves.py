@@ -151,6 +151,8 @@ class Moves:
         sorts = [sort for sort in self.sorts(cue) if sort.kind in ("class", "value")]
         here = island.here
         is_reached = any(isinstance(s.step, Is) and s.step.name in spot.classes for s in sorts)
+        if cue.form is Form.MODIFIER and here.noun and not gap:
+            return
         if is_reached and here.opener and here.opener.form.is_verb and not here.noun:
             return
         yield from (

@@ -21,6 +21,7 @@ _NARROWING = ("with", "without", "whose", "that", "which")
 _IN_ORDER = Fit()
 _INTO_A_RELATIVE = unsound("that", "into a relative")
 _TOO_EARLY = unsound("of", "right too early")
+_BEFORE_ITS_NOUN = unsound("of", "before a possessive")
 _BEFORE_A_RELATIVE = unsound("that", "before a relative")
 
 
@@ -66,6 +67,8 @@ class Order:
         """What it costs to take a hop on the left now."""
         if island.right == len(self._cues):
             return _IN_ORDER
+        if island.right == island.start + 1 and self._cues[island.start].form is Form.MODIFIER:
+            return _BEFORE_ITS_NOUN
         if self._is_attached(island):
             return marked("before a possessive")
         is_at_noun = bool(island.steps) and not isinstance(island.steps[0], Find)
