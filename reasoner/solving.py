@@ -6,7 +6,7 @@ from functools import cached_property
 
 from artifact_bank.artifacts import Artifact, ArtifactKind, Draft, Notation
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Correction, Query, Reading, pattern, terms_in
+from artifact_bank.form import Correction, Query, Reading, atoms_in, pattern, terms_in
 from artifact_bank.supposing import Supposed
 from artifact_bank.terms import Var
 from artifact_bank.vocabulary import Role
@@ -170,6 +170,8 @@ class Solving:
         is_check = asks_yes_or_no(self._question.text)
         shared = namesakes(names, knowledge)
         hard = Hard(shared, understood=True) if shared else self._proved(readings)
+        if hard.evidence.values == ("0",) and isinstance(hard.reading, Query) and self._graph:
+            return self._zero(hard, hard.reading)
         is_open = shared or hard.evidence.obstacle is Reason.UNKNOWN
         if not is_open or (is_check and not is_lost):
             return hard
@@ -179,6 +181,24 @@ class Solving:
             return walked
         guess = hard.evidence.values or walked.evidence.values
         return replace(hard, evidence=replace(hard.evidence, values=guess))
+
+    def _zero(self, hard: Hard, query: Query) -> Hard:
+        """Any misreading counts nothing, so a 0 from a file's relations needs the graph's word too."""
+        schema = self._knowledge.kept(Schema)
+        atoms = list(atoms_in(query.claim))
+        is_ruled = any(schema.is_ruled(atom.relation, len(atom.args)) for atom in atoms)
+        if is_ruled or not any(schema.is_from_file(atom) for atom in atoms):
+            return hard
+        walked = self._walk(understood=False)
+        if walked and not walked.evidence.obstacle:
+            return hard if walked.evidence.values == hard.evidence.values else walked
+        advice = "Nothing matches, but the question may not mean what the bank's relations do."
+        return replace(
+            hard,
+            evidence=replace(
+                hard.evidence, obstacle=Reason.UNKNOWN, cites=(), confidence=0.0, advice=advice
+            ),
+        )
 
     def _proved(self, readings: Sequence[tuple[Query, ...]]) -> Hard:
         """A proof that grows large may be at a hub, which the graph takes in one step."""

@@ -181,7 +181,8 @@ def style(atom: Atom) -> str:
             else "be"
         )
     if len(atom.args) == 2:
-        return "of" if noun_phrase or phrase.core[1:] else "do"
+        is_past = "VBD" in tags and not {"NN", "NNS"} & tags.keys()
+        return "of" if (noun_phrase and not is_past) or phrase.core[1:] else "do"
     last = words.tags(phrase.core[-1])
     return (
         "be"

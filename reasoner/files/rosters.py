@@ -78,7 +78,7 @@ def title_words(title: str) -> list[str]:
 
 def singular(words: list[str]) -> str:
     *start, last = words
-    return "_".join([*start, tags(last).get("NNS", last)])
+    return "_".join([*start, tags(last).get("NNS") or tags(last).get("VBZ", last)])
 
 
 def referred_class(heading: str) -> str:

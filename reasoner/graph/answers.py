@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from artifact_bank.terms import Term
-from reasoner.graph.namesakes import ambiguity, contenders
+from reasoner.graph.namesakes import ambiguity, contenders, namesakes
+from reasoner.graph.reading.cues import Kind
 from reasoner.graph.reading.readings import NARROW, Readings
 from reasoner.graph.reading.search import Candidate
 from reasoner.graph.running import Trail
@@ -58,6 +59,9 @@ class GraphAnswers:
         close = _distinct([each for each in sure if each.score > sure[0].score - _CLOSE])
         best, *rivals = [each for each in close if self._results(each.steps)] or close[:1]
         steps = best.steps
+        names = (cue.text for cue in self._readings.cuttings[0] if cue.kind is Kind.NAME)
+        if self._readings.is_check and (shared := namesakes(names, self._knowledge)):
+            return Hard(shared, understood=True)
         if isinstance(steps[0], Find):
             starts = contenders(steps, self._readings.runner, self._knowledge)
             if isinstance(starts, str):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from artifact_bank.form import Query, Rival
 from artifact_bank.terms import Term, plain
+from reasoner.graph.lexicon import lexicon_for
 from reasoner.graph.reading.cues import sense
 from reasoner.graph.reading.evidence import Fit
 from reasoner.graph.reading.forms import Form
@@ -46,11 +47,8 @@ def learn(readings: Readings, judge: Judge, answers: Sequence[Term]) -> Learned 
         if right:
             wrong = [candidate for candidate, is_right in judged if not is_right][:_MOST_WRONG]
             rivals = (*(_rival(c, True) for c in right), *(_rival(c, False) for c in wrong))
-            return Learned(
-                query_of(right[0].steps, yes_or_no=readings.is_check),
-                tuple(dict.fromkeys(right[0].fit.doubts)),
-                rivals,
-            )
+            query = query_of(right[0].steps, yes_or_no=readings.is_check)
+            return Learned(query, tuple(dict.fromkeys(right[0].fit.doubts)), rivals)
     return None
 
 
@@ -112,10 +110,16 @@ def _rival(candidate: Candidate, right: bool) -> Rival:
 
 def lessons_of(learned: Learned, readings: Readings) -> tuple[str, ...]:
     """What a correction taught, in words."""
+    lexicon = lexicon_for(readings.words, readings.edges.schema.knowledge, learned.rivals)
     lessons = []
-    for key, _, meaning in (each.partition(">") for each in learned.senses):
+    for each in learned.senses:
+        key, _, meaning = each.partition(">")
         word = readings.words.get(key, key)
-        if not meaning or meaning.startswith("~"):
+        if each not in lexicon.vouched:
+            lessons.append(
+                f"More than one meaning of '{word}' fits. Another correction will settle it."
+            )
+        elif not meaning or meaning.startswith("~"):
             lessons.append(f"Learned that '{word}' needs no step of its own.")
         elif limits := taught_thresholds([meaning]):
             limit = f"{limits[0].relation} {limits[0].side} {plain(limits[0].limit)}"

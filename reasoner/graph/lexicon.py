@@ -15,7 +15,7 @@ from artifact_bank.form import Correction, Rival
 from reasoner.logic.knowledge import Knowledge
 
 _FOR_EACH_WORD = 12
-_VOUCHED = 0.5
+_VOUCHED = 0.7
 _LOOSENESS = 8.0
 
 Example = Sequence[tuple[float, Mapping[str, float], bool]]
@@ -36,21 +36,25 @@ class Lexicon:
         return [meaning for key, _, meaning in pairs if key == word and meaning]
 
 
-def lexicon_for(keys: Iterable[str], knowledge: Knowledge) -> Lexicon:
+def lexicon_for(
+    keys: Iterable[str], knowledge: Knowledge, unstored: tuple[Rival, ...] = ()
+) -> Lexicon:
+    """`unstored` are the rivals of a correction that is about to be stored."""
     bank, loaded = knowledge.bank, knowledge.kept(_loaded)
     ids = sorted({id for key in set(keys) for id in bank.corrections(key, _FOR_EACH_WORD)})
     for id in ids:
         if id not in loaded and (artifact := bank.get(id)):
             assert isinstance(artifact.reading, Correction)
             loaded[id] = artifact.reading.rivals
-    return _fitted(tuple((id, loaded[id]) for id in ids)) if ids else Lexicon()
+    corrections = [*((id, loaded[id]) for id in ids), *[(0, unstored)] * bool(unstored)]
+    return _fitted(corrections) if corrections else Lexicon()
 
 
 def _loaded(_: Knowledge) -> dict[int, tuple[Rival, ...]]:
     return {}
 
 
-def _fitted(corrections: tuple[tuple[int, tuple[Rival, ...]], ...]) -> Lexicon:
+def _fitted(corrections: Sequence[tuple[int, tuple[Rival, ...]]]) -> Lexicon:
     examples = [
         [(rival.score, dict.fromkeys(rival.senses.split(), 1.0), rival.right) for rival in rivals]
         for _, rivals in corrections

@@ -173,7 +173,7 @@ class Runner:
         if not measure.counted:
             return {t: [(edge.far, (edge.ground,)) for edge in edges] for t, edges in own.items()}
         return {
-            thing: [(Fraction(len({e.far for e in edges})), tuple(e.ground for e in edges))]
+            thing: [(Fraction(len(edges)), tuple(e.ground for e in edges))]
             for thing, edges in own.items()
         }
 
@@ -194,10 +194,11 @@ class Runner:
 
 
 def _by_near(edges: Iterable[Edge]) -> dict[Term, list[Edge]]:
-    grouped = defaultdict(list)
+    """An edge that two sources state is one edge."""
+    grouped: dict[Term, dict[Term, Edge]] = defaultdict(dict)
     for edge in edges:
-        grouped[edge.near].append(edge)
-    return grouped
+        grouped[edge.near].setdefault(edge.far, edge)
+    return {near: list(own.values()) for near, own in grouped.items()}
 
 
 def _total(op: str, stage: Stage) -> dict[Term, Trail]:

@@ -130,6 +130,12 @@ class Schema:
         wordings = self.knowledge.wordings.of(pattern(name, 1))
         return [wording.relation for wording in wordings if len(wording.parts) == 1]
 
+    def is_from_file(self, atom: Atom) -> bool:
+        """Whether a file gave facts in some wording of the atom."""
+        wordings = self.knowledge.wordings
+        usages = (u for w in wordings.of(atom) for u in wordings.usages(w.relation, False))
+        return any(usage.notation is Notation.DATA for usage in usages)
+
     def is_ruled(self, relation: str, arity: int) -> bool:
         return self.knowledge.wordings.plays(pattern(relation, arity), Role.HEAD, Role.DEFINED)
 

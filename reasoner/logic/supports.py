@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from artifact_bank.artifacts import Artifact, Origin
-from artifact_bank.form import Atom, Conditions, Fact
+from artifact_bank.form import WHEN, Atom, Conditions, Fact
 from artifact_bank.terms import Term, Var
 
 if TYPE_CHECKING:
@@ -21,6 +21,8 @@ GOAL = "the goal"
 DIRECT = " directly"
 
 FREE = Var("_")
+
+_AT = ("_in", "_at", "_on", f"_{WHEN}")
 
 PERSON_TRUST = 60
 FILE_TRUST = 40
@@ -102,7 +104,9 @@ def excludes(first: Support, second: Support) -> bool:
     if first.artifact is None or first.fact is None:
         return False
     if first.fact.replaces and second.artifact and is_newer(first.artifact, second.artifact):
-        return True
+        # "Born in 1960" does not replace "born in Lyon".
+        places = {isinstance(support.head.args[-1], str) for support in (first, second)}
+        return len(places) == 1 or not first.fact.atom.relation.endswith(_AT)
     return first.fact.sole
 
 

@@ -7,13 +7,14 @@ from functools import partial
 
 from artifact_bank.artifacts import Artifact, Draft
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Correction
+from artifact_bank.form import Correction, Query, Reading
+from artifact_bank.vocabulary import Role, roles
 from artifact_bank.terms import fold
 from reasoner import overrides
 from reasoner.graph.learning import Learned, learn, lessons_of
 from reasoner.graph.shapes import Program, shape_of
 from reasoner.logic.clingo_syntax import ANSWER
-from reasoner.logic.knowledge import Knowledge
+from reasoner.logic.knowledge import STATING, Knowledge
 from reasoner.logic.limits import LimitReached
 from reasoner.models import ModelUnavailable
 from reasoner.outcomes import Answered, Basis, Outcome, Question, Reason, Via
@@ -105,6 +106,8 @@ def _by_reading(
         )
     if hard.evidence.obstacle is Reason.AMBIGUOUS:
         raise ReasonerError(f'The reading "{text}" is ambiguous. {hard.evidence.advice}')
+    if not isinstance(reading, Query):
+        _check_relations(reading, teacher.knowledge)
     values = () if hard.evidence.obstacle else hard.evidence.values
     if answers and not same_values(values, answers):
         raise ReasonerError(
@@ -137,6 +140,17 @@ def _taught(
         return correction, None, ()
     taught = replace(correction, words=tuple(readings.words), rivals=learned.rivals)
     return taught, learned, lessons_of(learned, readings)
+
+
+def _check_relations(statements: Sequence[Reading], knowledge: Knowledge) -> None:
+    used = [pair for statement in statements for pair in roles(statement)]
+    own = {atom.relation for role, atom in used if role in STATING}
+    for role, atom in used:
+        if role is Role.BODY and atom.relation not in own and not knowledge.knows(atom):
+            raise ReasonerError(
+                f'The reading uses "{atom.relation}", which the bank does not have. '
+                "`schema` lists its relations and classes."
+            )
 
 
 def _check_choices(question: Question, answers: Sequence[str]) -> None:

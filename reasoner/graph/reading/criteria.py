@@ -10,7 +10,7 @@ from artifact_bank.terms import Date, Quantity, Term
 from reasoner.english.grammar import grammar
 from reasoner.english.values import quantity
 from reasoner.graph.reading.cues import Cue, Kind, sense
-from reasoner.graph.reading.evidence import Fit, doubted, marked
+from reasoner.graph.reading.evidence import Fit, doubted, marked, unsound
 from reasoner.graph.reading.forms import WH_FORMS, Form
 from reasoner.graph.reading.moves import Moves
 from reasoner.graph.reading.passing import GENERAL_SCALES
@@ -46,6 +46,13 @@ def runs_of(cues: Sequence[Cue], schema: Schema) -> Iterator[Run]:
     words = tuple(cue for cue in cues if cue.kind is Kind.WORD and cue.form not in WH_FORMS)
     operands = [cue for cue in cues if cue.kind in _OPERANDS]
     nots = sum(cue.kind is Kind.NOT for cue in cues)
+    if any(
+        cue.kind is Kind.NOT and word.start < cue.start
+        for cue in cues
+        for word in words
+        if word.form is not Form.HAD
+    ):
+        return
     if len(words) + len(operands) + nots < len(cues) or nots > 1 or len(words) > _MOST_WORDS:
         return
     if len(operands) == 1:
@@ -93,14 +100,20 @@ class Criteria:
         return doubted(sense(extreme, hop.relation if hop else ""), "other scale")
 
     def _join(self, run: Run, name: Cue, hop: Hop) -> tuple[Steps, Fit]:
-        things = things_named(name, self._schema)
-        arriving = self._moves.spots.after((Find(things),)).hops
+        things, spots = things_named(name, self._schema), self._moves.spots
+        arriving = spots.after((Find(things),)).hops
         is_there = hop.back() in arriving or self._schema.is_derived(hop.relation)
         features = [
             "join" if name.kind is Kind.NAME else "join word",
             *["filter not there"] * (not is_there),
         ]
-        return (Having(Measure(hop), things, negated=run.negated),), marked(*features)
+        is_alien = not is_there and not spots.after((Find(things),)).is_like(spots.typical(hop))
+        fit = (
+            unsound(name.text, *features)
+            if is_alien and (run.negated or not self._moves.checks)
+            else marked(*features)
+        )
+        return (Having(Measure(hop), things, negated=run.negated),), fit
 
     def _extreme(
         self, _: Run, extreme: Cue, hop: Hop, measure: Measure

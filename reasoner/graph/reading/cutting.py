@@ -75,7 +75,7 @@ class _Cutter:
                 return Cue(Kind.WORD, place, place + 2, f"{word} {after}", form)
         is_verb = family(word) == family("share") and self._said.form(place).is_verb
         return (
-            Cue(Kind.SHARE, place, place + 1, word)
+            Cue(Kind.SHARE, place, place + 1, word, neighbour=before)
             if is_verb or grammar().has("SHARING", word)
             else None
         )
@@ -87,7 +87,7 @@ class _Cutter:
             return Cue(Kind.WORD, place, place + 2, after, Form.MEASURE)
         if self._comparing(place) and "than" in self._said.said[place:]:
             return None if _is_bare(word) else Cue(Kind.WORD, place, place + 1, word, Form.MEASURE)
-        if not (self._comparing(place) or _is_superlative(word)):
+        if not (self._comparing(place) or _is_superlative(word)) or self._said.phrase(place, "DAY"):
             return None
         text, end = word, place + 1
         if word in _GRADING and _is_gradable(after):
@@ -150,8 +150,10 @@ class _Cutter:
     def _is_weighty(self, place: int) -> bool:
         word, has = self._word(place), grammar().has
         has_noun = not all(map(is_closed, self._said.said[self._first : place]))
-        if has("PERSONAL", word) or has("OWNING", word) or word in ("this", "these"):
-            return has("WEIGHTY", word) or not has_noun
+        if has("PERSONAL", word) or has("OWNING", word) or self._said.phrase(place, "DAY"):
+            return True
+        if word in ("this", "these"):
+            return not has_noun
         if word == "all":
             return has_noun and self._word(place - 1) not in ("of", "in")
         if word in ("can", "could"):
@@ -174,6 +176,8 @@ class _Cutter:
         """A word's preposition, which a question may have moved in front of "which"."""
         asking = (n for n in range(place, 0, -1) if self._word(n) in ("which", "what", "whom"))
         fronted = self._said.preposition(next(asking, 0) - 1)
+        if self._said.form(place) is Form.WHERE:
+            return self._said.preposition(len(self._said.said) - 1)
         return self._said.preposition(place + 1) or fronted * self._said.form(place).is_verb
 
 

@@ -57,6 +57,11 @@ class Fitter:
         is_word = cue.form not in (Form.MEASURE, *_STANDS_FOR)
         return is_word and any(len(name.parts) == 1 for name in names)
 
+    def has_other_verb(self, hop: Hop) -> bool:
+        """If so, a time is that of the verb's event, and not whatever date its subject has."""
+        verbs = (cue for cue in self._cues if cue.form.is_verb and not cue.is_light)
+        return any(hop.relation not in self.spelled(verb) for verb in verbs)
+
     def is_said(self, hop: Hop) -> bool:
         return any(self.is_bound(cue) and hop.relation in self.spelled(cue) for cue in self._cues)
 
@@ -85,6 +90,13 @@ class Fitter:
         if name and direction.is_sure and not (fit.doubts or is_unmeasured):
             return Fit(fit.features, () if self.is_bound(cue) else (meant, directed), (), fit.links)
         doubt = directed if self._schema.loops(hop.relation) else meant
+        # "Buy from" is not "buy".
+        is_oblique = cue.form in (Form.VERB, Form.PASSIVE, Form.WHERE) and cue.preposition not in (
+            "",
+            "by",
+            *_ALIKE,
+        )
+        doubt += f"/{cue.preposition}" * is_oblique
         return Fit(fit.features, (meant, directed), (doubt,), fit.links)
 
     def spelling(self, cue: Cue, name: Name) -> Fit:

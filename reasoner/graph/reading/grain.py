@@ -43,10 +43,12 @@ class Grain:
             return Direction(plain, not loops or hop.forward == after, sign)
         if (forward != own.flipped) != hop.forward:
             against = f"against {'' if name else 'unspelled '}{'loop' if loops else 'grain'}"
-            return Direction((against,), False, sign)
+            is_plain = name and cue.form.is_verb and own.shape in (Shape.ACTIVE, Shape.PASSIVE)
+            return Direction((against, "unsound") if is_plain else (against,), False, sign)
         # Among verbs, `mentors` may be a verb or a plural, and "the mentor of" runs either way.
-        is_torn = loops and self._naming.has_verbs and _is_its_plural(cue, own)
-        return Direction((), not is_torn, sign)
+        is_verbal = own.shape is Shape.ACTIVE and not (cue.form.is_verb or is_doer(cue.text))
+        is_torn = is_verbal or (self._naming.has_verbs and _is_its_plural(cue, own))
+        return Direction((), not (loops and is_torn), sign)
 
     def _of_noun(self, cue: Cue, name: Name, spelled: bool, bears: bool) -> bool | None:
         if spelled and bears and name.part_for(cue.text) != name.head:
@@ -69,7 +71,7 @@ class Grain:
         )
         before = next((word for word in earlier if word != "the"), "")
         is_governed = before == "of" or grammar().has("PREP", before)
-        return not is_governed and bool(cue.preposition or cue.form is Form.OWNER)
+        return before == "as" or not is_governed and bool(cue.preposition or cue.form is Form.OWNER)
 
 
 def _of_verb(cue: Cue, name: Name, spelled: bool, acts: bool, after: bool) -> bool | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 from reasoner.english import words
 from reasoner.english.grammar import grammar
@@ -27,6 +28,7 @@ BARE = ("", "in", "at", "on", "of", "with", "and", "for", "by")
 Gap = tuple[str, ...]
 """The function words between an island and its next cue."""
 
+_FURTHER = ("other", "another", "else", "too")
 _MOST_UNSPELLED = 12
 _MOST_OF_A_CLASS = 0.3
 
@@ -67,8 +69,24 @@ class Moves:
         is_answered = cue.form in WH_FORMS and here.hop and self.passer.is_type(cue, here, spot)
         is_answered = is_answered or (cue.form is Form.WHO and "is" in gap and bool(here.said))
         if not (here.asked or is_answered) and len(hops_in(island.steps)) < MOST_HOPS:
-            yield from self._by_word(cue, island, spot, after, gap)
-            yield from self._by_sort(cue, island, spot, after, gap)
+            opening = self._by_word(cue, island, spot, after, gap)
+            for move in chain(opening, self._by_sort(cue, island, spot, after, gap)):
+                is_sound = self._may_open(cue, here) or "only hop" in move.fit.features
+                yield move if is_sound else move._replace(fit=move.fit + unsound(cue.text))
+
+    def _may_open(self, cue: Cue, here: Here) -> bool:
+        """ "Which moons did X visit" names what was visited, and not something one hop further.
+
+        A place is the exception: what is in a town is in its country too.
+        """
+        if cue.form is Form.WHO:
+            return False
+        if here.noun or not (here.opener and here.opener.form.is_verb and here.hop):
+            return True
+        is_place = here.hop.forward and self.fitter.naming.is_place(here.hop.relation)
+        is_its_noun = cue.kind is Kind.WORD and cue.form in CLASS_FORMS
+        is_chained = cue.form.is_verb and cue.end == here.opener.start
+        return not (is_chained or (is_its_noun and not is_place))
 
     def _hops(self, cue: Cue, spot: Spot) -> list[Hop]:
         """The hops that a cue may stand for. One that it names is listed even where it is not."""
@@ -86,7 +104,12 @@ class Moves:
         named = here.asking(cue)._replace(noun=here.noun if modifies else cue.key)
         for sort in self.sorts(cue):
             is_role = cue.form in (*CLASS_FORMS, Form.MODIFIER, Form.WANTED)
-            if (sort.kind != "role" or is_role) and self._admits(spot, here, sort):
+            is_object = (
+                here.opener and here.opener.form.is_verb and not here.noun and not sort.fit.doubts
+            )
+            if (sort.kind != "role" or is_role) and (
+                self._admits(spot, here, sort) or (is_object and sort.kind == "class")
+            ):
                 fit = sort.fit + marked(f"filter {sort.kind}", f"filter {cue.form}")
                 yield Move(
                     (sort.step,),
@@ -109,7 +132,12 @@ class Moves:
         self, cue: Cue, island: Island, spot: Spot, after: bool, gap: Gap
     ) -> Iterator[Move]:
         opener = island.here.opener
-        if cue.kind is Kind.SHARE and not (opener and opener.kind is Kind.SHARE):
+        turns = (
+            cue.kind is Kind.SHARE
+            and cue.text not in _FURTHER
+            and cue.neighbour not in ("who", "what")
+        )
+        if turns and not (opener and opener.kind is Kind.SHARE):
             for last in hops_in(island.steps)[-1:]:
                 yield Move((Follow(last.back()),), marked("share"), Here(last.back(), cue))
         for hop in self.hops(cue, spot) if cue.kind is not Kind.NAME else ():
@@ -147,13 +175,10 @@ class Moves:
     def _by_sort(
         self, cue: Cue, island: Island, spot: Spot, after: bool, gap: Gap
     ) -> Iterator[Move]:
-        """In "the rooms that face X", the verb has led to the rooms already."""
+        """A modifier narrows its noun, and leads nowhere."""
         sorts = [sort for sort in self.sorts(cue) if sort.kind in ("class", "value")]
         here = island.here
-        is_reached = any(isinstance(s.step, Is) and s.step.name in spot.classes for s in sorts)
         if cue.form is Form.MODIFIER and here.noun and not gap:
-            return
-        if is_reached and here.opener and here.opener.form.is_verb and not here.noun:
             return
         yield from (
             direct := [move for sort in sorts for move in self._reaching(cue, sort, spot, gap)]

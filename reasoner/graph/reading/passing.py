@@ -27,7 +27,10 @@ class Passer:
 
     def passing(self, cue: Cue, here: Here, spot: Spot) -> tuple[Fit, Here]:
         if here.hop and (name := self._fitter.spelled(cue).get(here.hop.relation)):
-            repeats = _repeats(cue, name, here)
+            is_class = cue.form in CLASS_FORMS and any(
+                s.kind == "class" and not s.fit.doubts for s in self._sorts(cue)
+            )
+            repeats = is_class or _repeats(cue, name, here)
             fit = unsound(cue.text, "pass repeated") if repeats else marked("pass spelled")
             return fit, here.asking(cue)._replace(said=(*here.said, cue))
         match cue.kind:
@@ -88,7 +91,7 @@ def _repeats(cue: Cue, name: Name, here: Here) -> bool:
 
     So does one that spells a hop for which another word only stood in.
     """
-    if here.filtered and (cue.form in ROLE_FORMS or cue.form in (Form.ASKED, Form.MEASURE)):
+    if here.filtered and (cue.form in ROLE_FORMS or cue.form.asks or cue.form is Form.MEASURE):
         return cue.neighbour not in ("by", "in")
     if here.opener and here.opener.kind is Kind.WORD and not here.said and not here.noun:
         return not here.filtered
@@ -117,7 +120,7 @@ def _may_be_class(cue: Cue, here: Here, spot: Spot) -> bool:
     is_named = spot.range.named or spot.things is None
     if not (is_noun and is_named) or here.noun not in ("", cue.key):
         return False
-    if words.singular(cue.text) in TIME_NOUNS:
+    if words.singular(cue.text) in TIME_NOUNS or spot.is_classed:
         return False
     if here.opener is None:
         return cue.titles or not spot.whole

@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import cache
 
 from reasoner.graph.reading.criteria import Criteria, Run, runs_of
-from reasoner.graph.reading.cues import Cue, Kind
-from reasoner.graph.reading.evidence import Fit, marked, unsound
+from reasoner.graph.reading.cues import Cue, Kind, sense
+from reasoner.graph.reading.evidence import Fit, doubted, marked, unsound
 from reasoner.graph.reading.forms import Form
 from reasoner.graph.reading.islands import Here, Island, Move
 from reasoner.graph.reading.moves import Moves, in_class
@@ -35,6 +35,10 @@ class Restrictions:
         """The filters that read just these cues, which are in order outwards from the island."""
         spot, hops = self._moves.spots.after(island.steps), hops_in(island.steps)
         for run in () if island.is_totalled else self._runs(tuple(cues)):
+            # "The highest price of the rooms" is a price.
+            is_extreme = run.operand and run.operand.kind is Kind.EXTREME
+            if is_extreme and not after and any(word.form is Form.OWNER for word in run.words):
+                continue
             is_early = not after and not hops and run.operand and run.operand.kind is Kind.NAME
             side = marked(
                 "filter after" if after else "filter before",
@@ -137,7 +141,8 @@ class Restrictions:
                 fit = self._moves.wordless(hop, operand.preposition) + marked(
                     f"wordless {operand.kind}"
                 )
-                yield hop, fit if run.named or far.timed else fit + unsound(operand.text)
+                is_sure = run.named or (far.timed and not self._fitter.has_other_verb(hop))
+                yield hop, fit if is_sure else fit + unsound(operand.text)
 
     def _measured(self, run: Run, extreme: Cue, spot: Spot) -> Iterator[tuple[Hop, Fit]]:
         """The superlative itself stands for the hop, unless "by" names one elsewhere."""
@@ -148,6 +153,9 @@ class Restrictions:
             if extreme.scale == "amount" and run.words and not self._fitter.is_named(hop):
                 continue
             if not (self._fitter.is_named(hop) and extreme.scale in GENERAL_SCALES):
-                yield hop, in_class(self._fitter.opening(extreme, hop, True), extreme, hop, spot)
+                fit = self._fitter.opening(extreme, hop, True)
+                if extreme.scale == "date" and self._fitter.has_other_verb(hop):
+                    fit += doubted(sense(extreme, hop.relation))
+                yield hop, in_class(fit, extreme, hop, spot)
             elif not run.words:
                 yield hop, marked("named elsewhere")

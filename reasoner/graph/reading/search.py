@@ -16,7 +16,17 @@ from reasoner.graph.reading.moves import Moves
 from reasoner.graph.reading.ordering import Order
 from reasoner.graph.reading.restrictions import LONGEST, Restrictions
 from reasoner.graph.reading.starts import starts
-from reasoner.graph.steps import Best, Find, Follow, Having, Is, Steps, hops_in, not_returning
+from reasoner.graph.steps import (
+    Best,
+    Find,
+    Follow,
+    Having,
+    Is,
+    Steps,
+    Total,
+    hops_in,
+    not_returning,
+)
 
 
 @dataclass(frozen=True)
@@ -167,6 +177,20 @@ class Search:
         yield Candidate(steps, score - max(liking, 0), fit)
         yield Candidate(others, score + min(liking, 0), fit + leaving)
 
+    def _is_true_zero(self, steps: Steps) -> bool:
+        """Whether a count, if it is 0, counts what could have been there.
+
+        Nobody lives in a country where people live in towns, and nothing is both a cat and a dog.
+        """
+        spots = self._moves.spots
+        if not spots.after(steps).empty:
+            return True
+        place = next(n for n in range(len(steps)) if spots.after(steps[: n + 1]).empty)
+        step, before = steps[place], spots.after(steps[:place])
+        if isinstance(step, Follow):
+            return before.is_like(spots.typical(step.hop.back()))
+        return "and" not in self._sentence.words
+
     def _ending(self, steps: Steps, turns: bool) -> Fit:
         """A name is no answer to a question about it, and sharing needs a turn or two names."""
         hops = len(hops_in(steps))
@@ -175,6 +199,9 @@ class Search:
         picks = self._moves.checks or any(cue.links[1:] for cue in names)
         if not (hops or picks) and isinstance(steps[0], Find):
             fit += unsound("what", "only the name")
-        if not turns and len(names) < 2 and set(self._sharing) - {"also", "too"}:
+        if isinstance(steps[-1], Total) and not self._is_true_zero(steps):
+            fit += unsound("how many")
+        excludes = any(cue.kind is Kind.NOT for cue in self._cues)
+        if not (turns or excludes) and len(names) < 2 and set(self._sharing) - {"also", "too"}:
             fit += unsound(self._sharing[0], "shares nothing")
         return fit

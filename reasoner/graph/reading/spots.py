@@ -11,6 +11,8 @@ from reasoner.graph.running import Runner, TooLarge
 from reasoner.graph.schema import SAMPLE, Hop, Range, Schema
 from reasoner.graph.steps import Best, Find, Follow, Having, Is, Step, Steps, Total
 
+_TYPES = ("type", "kind", "class", "category")
+
 
 @dataclass(frozen=True, eq=False)
 class Spot:
@@ -32,6 +34,12 @@ class Spot:
     @property
     def classes(self) -> set[str]:
         return self._edges[1]
+
+    @property
+    def is_classed(self) -> bool:
+        """Whether the graph says what kind of thing they are."""
+        typing = (hop for hop in self.hops if hop.forward and hop.relation in _TYPES)
+        return self.things is not None and bool(self.classes or any(typing))
 
     def is_like(self, other: Spot) -> bool:
         """Whether both hold one kind of thing, by their classes or else by their edges."""
