@@ -7,20 +7,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-from artifact_bank.artifacts import Notation
-from artifact_bank.form import Atom, Fact, Link, Reading, pattern
+from artifact_bank.form import Atom, Fact, Link, Reading, Rule, pattern
+from artifact_bank.terms import Quantity
 from reasoner import models
 from reasoner.english.inflector import as_said
 from reasoner.english.readback import read_back
 from reasoner.english.sentence import Sentence
 from reasoner.graph.frames import Frame, frame_of
-from reasoner.graph.naming import PLACE_NOUNS, Naming, Shape, spaced
+from reasoner.graph.naming import PLACE_NOUNS, Naming, Shape, in_unit_of, spaced
 from reasoner.graph.reading.cues import Cue, Kind
 from reasoner.graph.reading.cutting import read_cues
 from reasoner.graph.reading.fitting import Fitter
 from reasoner.graph.reading.forms import Words
 from reasoner.graph.reading.resemblance import resemblance_of
-from reasoner.graph.schema import Hop, Range, has_data
+from reasoner.graph.schema import Hop, Range, Schema, has_data
 from reasoner.logic.knowledge import Knowledge
 from reasoner.settings import Settings
 
@@ -34,7 +34,7 @@ _MOST_REFUSALS = 3
 @dataclass(frozen=True)
 class Landing:
     fact: Fact
-    link: Link | None = None
+    link: Link | Rule | None = None
     """The one to add, if the wording needs one and the evidence is strong."""
 
 
@@ -52,21 +52,38 @@ class Lander:
 
     def land(self, text: str, read: Sequence[Reading], knowledge: Knowledge) -> Landing | None:
         """`read` is what the grammar made of the sentence. None leaves that as it is."""
-        sentence = Sentence(text)
-        if not has_data(knowledge) or not (frame := frame_of(sentence, knowledge)):
+        if not has_data(knowledge):
             return None
         stated = read[0] if len(read) == 1 and isinstance(read[0], Fact) else None
+        if stated and len(stated.atom.terms) == 1:
+            return _as_value(stated, knowledge)
+        if not (frame := frame_of(sentence := Sentence(text), knowledge)):
+            return None
         own = stated if stated and _is_edge(stated, frame, knowledge) else None
-        atom = as_said(own.atom) if own else frame.atom
         if stated and not own and _is_landed(stated, knowledge):
             return None
-        if _reaches_data(atom, knowledge):
-            return None if own else Landing(Fact(atom))
+        fact = own or Fact(frame.atom)
+        atom = as_said(fact.atom)
+        if hop := _data_hop(atom, knowledge):
+            return Landing(self._fitted(fact, hop, knowledge))
         evidence = _Evidence(sentence, frame, knowledge, self._settings.encoder)
         if hop := evidence.spelled() or self._judged(evidence, text, frame, knowledge):
             word = replace(pattern(atom.relation, 2), manner=atom.manner)
-            return Landing(own or Fact(atom), Link(word, hop.atom(*word.args)))
-        return Landing(Fact(atom)) if not stated and evidence.names_its_value() else None
+            return Landing(self._fitted(fact, hop, knowledge), Link(word, hop.atom(*word.args)))
+        return Landing(fact) if not stated and evidence.names_its_value() else None
+
+    def _fitted(self, fact: Fact, hop: Hop, knowledge: Knowledge) -> Fact:
+        """The fact in the file's own unit. If it replaces, it is of the file's own subject.
+
+        "Ana runs the shop" gives the shop a new keeper, and takes nothing else from Ana.
+        """
+        atom, far = fact.atom, knowledge.kept(Schema).range(hop)
+        if isinstance(value := atom.args[1], Quantity) and far.is_bare:
+            atom = replace(atom, args=(atom.args[0], in_unit_of(hop.relation, value) or value))
+        is_active = atom.manner.split()[:1] == ["do"] and "_" not in atom.relation
+        if self._replaces and is_active and not hop.forward and "passive" not in atom.manner:
+            atom = replace(atom, manner=f"{atom.manner} passive")
+        return replace(fact, atom=atom)
 
     def _judged(
         self, evidence: _Evidence, text: str, frame: Frame, knowledge: Knowledge
@@ -97,17 +114,31 @@ def _is_edge(fact: Fact, frame: Frame, knowledge: Knowledge) -> bool:
 def _is_landed(fact: Fact, knowledge: Knowledge) -> bool:
     """ "Ana is a citizen of Peru" is not, for it gives Peru a citizen and does not replace one."""
     is_turned = fact.atom.manner == "of" and not fact.sole
-    return len(fact.atom.args) == 2 and _reaches_data(fact.atom, knowledge) and not is_turned
+    return len(fact.atom.args) == 2 and bool(_data_hop(fact.atom, knowledge)) and not is_turned
 
 
-def _reaches_data(atom: Atom, knowledge: Knowledge) -> bool:
+def _data_hop(atom: Atom, knowledge: Knowledge) -> Hop | None:
+    """The hop of a file's relation that the atom is a wording of."""
     own, *_ = wordings = knowledge.wordings.of(pattern(atom.relation, 2))
-    alike = (wording.relation for wording in wordings if set(wording.parts) == set(own.parts))
-    return any(_is_data(relation, knowledge) for relation in alike)
+    alike = (wording for wording in wordings if set(wording.parts) == set(own.parts))
+    stored = (w for w in alike if knowledge.kept(Schema).is_file_name(w.relation))
+    return next((Hop(wording.relation, wording.parts == own.parts) for wording in stored), None)
 
 
-def _is_data(relation: str, knowledge: Knowledge) -> bool:
-    return any(u.notation is Notation.DATA for u in knowledge.wordings.usages(relation, False))
+def _as_value(fact: Fact, knowledge: Knowledge) -> Landing | None:
+    """ "Rex is a dog" must not hide the dogs of a column in which Rex has a cell."""
+    atom, schema = fact.atom, knowledge.kept(Schema)
+    values = knowledge.things.meanings(atom.relation)
+    if len(values) != 1 or schema.is_from_file(atom) or schema.is_ruled(atom.relation, 1):
+        return None
+    own = schema.at([knowledge.things.resolve(atom.args[0])])[0]
+    holding = (hop.back() for hop in schema.at(values)[0] if not hop.forward)
+    names = knowledge.kept(Naming).names
+    columns = [hop for hop in holding if hop in own and names[hop.relation][0].shape is Shape.NOUN]
+    if len(columns) != 1:
+        return None
+    member = replace(pattern(atom.relation, 1), manner=atom.manner)
+    return Landing(fact, Rule((member,), (columns[0].atom(*member.args, values[0]),)))
 
 
 class _Evidence:
@@ -140,7 +171,7 @@ class _Evidence:
         alike = {
             hop: self._resemblance.between(phrase, spaced(self._naming.names[hop.relation][0]))
             for hop in self._held
-            if phrase and self._may_be(hop)
+            if phrase and self._may_be(hop) and not self._is_contrary(hop)
         }
         hops = (hop for hop in alike if alike[hop] >= _WORTH_ASKING)
         return sorted(hops, key=lambda hop: -alike[hop])[:_MOST_ASKED]
@@ -152,11 +183,17 @@ class _Evidence:
         is_role = any(hop in self._of_value or self._schema.loops(hop.relation) for hop in owned)
         return noun in PLACE_NOUNS and not is_role
 
+    def _is_contrary(self, hop: Hop) -> bool:
+        """Whether a word spells the relation, but in the other direction or with another word."""
+        own = (cue for cue in self._words if hop.relation in self._fitter.spelled(cue))
+        fits = (self._fitter.opening(cue, hop, self._follows(cue)) for cue in own)
+        return any(fit.is_against or fit.features["preposition clashes"] for fit in fits)
+
     def _may_be(self, hop: Hop) -> bool:
         """Whether a file gave the relation, with values of this type."""
         held, given = self._schema.range(hop), Range((self._value,))
         is_alike = held.named if given.named else held.ordered and given.timed >= held.timed
-        return is_alike and _is_data(hop.relation, self._schema.knowledge)
+        return is_alike and self._schema.is_file_name(hop.relation)
 
     def _is_spelled(self, hop: Hop) -> bool:
         own = [cue for cue in self._words if hop.relation in self._fitter.spelled(cue)]

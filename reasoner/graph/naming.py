@@ -6,14 +6,17 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from fractions import Fraction
 from functools import cache, cached_property
 
 from artifact_bank.artifacts import Artifact
+from artifact_bank.terms import Quantity
 from reasoner.english import words
 from reasoner.english.families import pieces, stems
 from reasoner.english.grammar import grammar
 from reasoner.english.inflector import Phrase
 from reasoner.english.sentence import is_closed
+from reasoner.english.values import quantity
 from reasoner.graph.schema import Alias, Schema
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.wordings import PLACES
@@ -114,6 +117,14 @@ class Naming:
         return any(name.is_place for name in self.names[relation])
 
 
+def in_unit_of(relation: str, value: Quantity) -> Fraction | None:
+    """A quantity as a number of a column like `height_m`. Money and shares need no unit there."""
+    for unit in (quantity(Fraction(1), part) for part in relation.split("_")[1:]):
+        if unit and unit.dimension == value.dimension:
+            return unit.measure(value.size)
+    return None if value.dimension.startswith("[") else value.amount
+
+
 def spaced(name: Name) -> str:
     return " ".join(name.parts) or name.relation.replace("_", " ")
 
@@ -136,7 +147,12 @@ def _parts(relation: str) -> tuple[str, ...]:
         for word in relation.split("_")
         if word and not is_closed(word) and not grammar().has("PREP", word)
     ]
-    return tuple(content[:-1] if content[1:] and content[-1] in _KEY_WORDS else content)
+    is_mark = content[1:] and (content[-1] in _KEY_WORDS or _is_unit(content[-1]))
+    return tuple(content[:-1] if is_mark else content)
+
+
+def _is_unit(word: str) -> bool:
+    return not words.tags(word) and quantity(Fraction(1), word) is not None
 
 
 def _names(relation: str, alias: Alias) -> list[Name]:

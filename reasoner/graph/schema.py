@@ -65,6 +65,11 @@ class Range:
         return any(isinstance(value, Fraction | Quantity | Date) for value in self.values)
 
     @property
+    def is_bare(self) -> bool:
+        """Whether its numbers come without units."""
+        return not any(isinstance(value, Quantity) for value in self.values)
+
+    @property
     def is_amount(self) -> bool:
         return self.ordered and not self.timed
 
@@ -132,8 +137,10 @@ class Schema:
 
     def is_from_file(self, atom: Atom) -> bool:
         """Whether a file gave facts in some wording of the atom."""
-        wordings = self.knowledge.wordings
-        usages = (u for w in wordings.of(atom) for u in wordings.usages(w.relation, False))
+        return any(self.is_file_name(w.relation) for w in self.knowledge.wordings.of(atom))
+
+    def is_file_name(self, relation: str) -> bool:
+        usages = self.knowledge.wordings.usages(relation, False)
         return any(usage.notation is Notation.DATA for usage in usages)
 
     def is_ruled(self, relation: str, arity: int) -> bool:

@@ -8,8 +8,8 @@ from functools import partial
 from artifact_bank.artifacts import Artifact, Draft
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Correction, Query, Reading
-from artifact_bank.vocabulary import Role, roles
 from artifact_bank.terms import fold
+from artifact_bank.vocabulary import Role, roles
 from reasoner import overrides
 from reasoner.graph.learning import Learned, learn, lessons_of
 from reasoner.graph.shapes import Program, shape_of

@@ -46,7 +46,7 @@ class Lesson:
     drafts: tuple[Draft, ...]
     remark: str | None = None
     alternatives: tuple[str, ...] = ()
-    link: Link | None = None
+    link: Link | Rule | None = None
     """What the engine would add, for its wording to meet a file's relation."""
 
 

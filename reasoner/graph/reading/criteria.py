@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from artifact_bank.terms import Date, Quantity, Term
 from reasoner.english.grammar import grammar
-from reasoner.english.values import quantity
+from reasoner.graph.naming import in_unit_of
 from reasoner.graph.reading.cues import Cue, Kind, sense
 from reasoner.graph.reading.evidence import Fit, doubted, marked, unsound
 from reasoner.graph.reading.forms import WH_FORMS, Form
@@ -156,8 +156,6 @@ def _scaled(op: str, value: Term, kinds: set[type], hop: Hop) -> tuple[str, Term
     if Date in kinds and isinstance(value, Date | Fraction):
         return "in" if op == "=" else op, value
     if isinstance(value, Quantity) and Quantity not in kinds:
-        for unit in (quantity(Fraction(1), part) for part in hop.relation.split("_")[1:]):
-            if unit and unit.dimension == value.dimension:
-                return op, unit.measure(value.size)
-        return None if value.dimension.startswith("[") else (op, value.amount)
+        number = in_unit_of(hop.relation, value)
+        return None if number is None else (op, number)
     return (op, value) if isinstance(value, Fraction | Quantity) else None

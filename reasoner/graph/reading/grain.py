@@ -71,7 +71,9 @@ class Grain:
         )
         before = next((word for word in earlier if word != "the"), "")
         is_governed = before == "of" or grammar().has("PREP", before)
-        return before == "as" or not is_governed and bool(cue.preposition or cue.form is Form.OWNER)
+        return before == "as" or (
+            not is_governed and bool(cue.preposition or cue.form is Form.OWNER)
+        )
 
 
 def _of_verb(cue: Cue, name: Name, spelled: bool, acts: bool, after: bool) -> bool | None:
