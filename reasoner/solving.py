@@ -183,7 +183,7 @@ class Solving:
         return replace(hard, evidence=replace(hard.evidence, values=guess))
 
     def _zero(self, hard: Hard, query: Query) -> Hard:
-        """Any misreading counts nothing, so a 0 from a file's relations needs the graph's word too."""
+        """Any misreading counts nothing, so the graph must agree with a 0 from a file."""
         schema = self._knowledge.kept(Schema)
         atoms = list(atoms_in(query.claim))
         is_ruled = any(schema.is_ruled(atom.relation, len(atom.args)) for atom in atoms)

@@ -44,7 +44,7 @@ _IRREGULAR = dict(
     ]
 )
 # For each scale, the adjectives of its high end and of its low end.
-_SCALES = {
+SCALES = {
     "size": ("big large great huge", "small little tiny"),
     "length": ("long", "short"),
     "height": ("high tall", "low"),
@@ -68,7 +68,7 @@ class Pole(NamedTuple):
 
 _POLES = {
     adjective: Pole(scale, high)
-    for scale, ends in _SCALES.items()
+    for scale, ends in SCALES.items()
     for high, adjectives in zip((True, False), ends, strict=True)
     for adjective in adjectives.split()
 }

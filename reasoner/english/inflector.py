@@ -128,9 +128,17 @@ def _is_verb(relation: str, first: str, usages: Usages, has_preposition: bool) -
     """
     used = [usage for usage in usages(relation, False) if usage.role is not Role.LINKED]
     if not {"NN", "JJ"} & words.tags(first).keys() and words.tags(first):
-        return True
+        return has_preposition or not _is_column(used)
     allowed = (Notation.CLINGO, Notation.DATA) if has_preposition else (Notation.CLINGO,)
     return bool(used) and all(usage.notation in allowed for usage in used)
+
+
+def _is_column(used: list[Usage]) -> bool:
+    """Whether a table has it as its class or as a heading, and so as a noun."""
+    return any(
+        usage.notation is Notation.DATA and (usage.role is Role.SOLE or usage.arity == 1)
+        for usage in used
+    )
 
 
 def _is_formal(used: list[Usage]) -> bool:
@@ -150,7 +158,8 @@ def _verbal(
     for wording in _with_prepositions(verb, usages):
         if _is_verb(wording.relation, base, usages, wording.parts[-1] not in (SUBJECT, OBJECT)):
             yield wording
-    for wording in _with_prepositions((words.inflect(base, "VBD"), *rest), usages):
+    past = _with_prepositions((words.inflect(base, "VBD"), *rest), usages)
+    for wording in () if phrase.modal == "will" else past:
         if wording.parts[-1] not in (SUBJECT, AGENT) and _is_formal(
             usages(wording.relation, False)
         ):
@@ -192,12 +201,8 @@ def _nominal(
     for form in dict.fromkeys((singular, words.inflect(singular, "NNS"))):
         for name in "_".join((*start, form)), "_".join(("has", *start, form)):
             used = usages(name, False)
-            is_column = any(
-                usage.notation is Notation.DATA and (usage.role is Role.SOLE or usage.arity == 1)
-                for usage in used
-            )
             is_verb = "VBZ" in words.tags(form) and name == form
-            if form == singular or is_column or (_is_formal(used) and not is_verb):
+            if form == singular or _is_column(used) or (_is_formal(used) and not is_verb):
                 yield Wording(name, (owner, value)[:arity])
     if arity == 2:
         for prefix in (), ("is",):

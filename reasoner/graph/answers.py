@@ -10,7 +10,7 @@ from reasoner.graph.reading.readings import NARROW, Readings
 from reasoner.graph.reading.search import Candidate
 from reasoner.graph.running import Trail
 from reasoner.graph.showing import Showing
-from reasoner.graph.steps import Find, Follow, Steps
+from reasoner.graph.steps import Find, Follow, Steps, Total
 from reasoner.outcomes import Evidence, Question, Reason
 from reasoner.proving import Hard, Proving
 
@@ -42,6 +42,7 @@ class GraphAnswers:
             for candidate in ranked
             if not self._readings.doubts(candidate)
             and not (understood and "pass class" in candidate.fit.features)
+            and not self._is_split(candidate.steps)
         ]
         sure = [each for each in clear if each.score > ranked[0].score - _GUESS_WINS_BY]
         if any(self._results(each.steps) for each in _distinct(sure)):
@@ -54,6 +55,11 @@ class GraphAnswers:
         if guess and hard.evidence.obstacle is Reason.UNKNOWN and not hard.evidence.values:
             return replace(hard, evidence=replace(hard.evidence, values=guess.evidence.values))
         return hard if sure else guess or hard
+
+    def _is_split(self, steps: Steps) -> bool:
+        """Nothing is both a cat and a dog, but "how many cats and dogs" does not ask that."""
+        is_joined = isinstance(steps[-1], Total) and "and" in self._readings.said
+        return is_joined and not self._results(steps[:-1])
 
     def _settled(self, sure: list[Candidate]) -> Hard:
         close = _distinct([each for each in sure if each.score > sure[0].score - _CLOSE])

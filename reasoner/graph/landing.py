@@ -184,10 +184,14 @@ class _Evidence:
         return noun in PLACE_NOUNS and not is_role
 
     def _is_contrary(self, hop: Hop) -> bool:
-        """Whether a word spells the relation, but in the other direction or with another word."""
+        """Whether a word spells the relation, but perhaps backwards or with another word."""
         own = (cue for cue in self._words if hop.relation in self._fitter.spelled(cue))
         fits = (self._fitter.opening(cue, hop, self._follows(cue)) for cue in own)
-        return any(fit.is_against or fit.features["preposition clashes"] for fit in fits)
+        is_torn = self._schema.loops(hop.relation)
+        return any(
+            fit.is_against or fit.features["preposition clashes"] or (is_torn and fit.doubts)
+            for fit in fits
+        )
 
     def _may_be(self, hop: Hop) -> bool:
         """Whether a file gave the relation, with values of this type."""

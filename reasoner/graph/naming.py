@@ -17,12 +17,11 @@ from reasoner.english.grammar import grammar
 from reasoner.english.inflector import Phrase
 from reasoner.english.sentence import is_closed
 from reasoner.english.values import quantity
-from reasoner.graph.schema import Alias, Schema
+from reasoner.graph.schema import Alias, Schema, is_unit
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.wordings import PLACES
 
 PLACE_NOUNS = ("place", "location", "city", "town", "country", "region", "site", "address")
-TIME_NOUNS = ("date", "year", "time", "day", "month")
 _KEY_WORDS = ("name", "id", "code", "key")
 
 
@@ -97,7 +96,7 @@ class Naming:
 
     def classes(self, word: str) -> list[Name]:
         """The classes whose noun it is. A doer is not what is done, so only its forms count."""
-        forms = {word, words.lemma(word, "NNS")}
+        forms = {word, words.lemma(word, "NNS", "VBZ")}
         return [
             name
             for name in _lookup(self._classes, word)
@@ -112,6 +111,10 @@ class Naming:
     def _used(self) -> set[str]:
         usages = self.schema.knowledge.wordings.usages("", True)
         return {stem for u in usages for word in u.relation.split("_") for stem in stems(word)}
+
+    def is_verb(self, relation: str) -> bool:
+        shape = self.names[relation][0].shape
+        return shape in (Shape.ACTIVE, Shape.PASSIVE) or (shape is Shape.EITHER and self.has_verbs)
 
     def is_place(self, relation: str) -> bool:
         return any(name.is_place for name in self.names[relation])
@@ -147,12 +150,8 @@ def _parts(relation: str) -> tuple[str, ...]:
         for word in relation.split("_")
         if word and not is_closed(word) and not grammar().has("PREP", word)
     ]
-    is_mark = content[1:] and (content[-1] in _KEY_WORDS or _is_unit(content[-1]))
+    is_mark = content[1:] and (content[-1] in _KEY_WORDS or is_unit(content[-1]))
     return tuple(content[:-1] if is_mark else content)
-
-
-def _is_unit(word: str) -> bool:
-    return not words.tags(word) and quantity(Fraction(1), word) is not None
 
 
 def _names(relation: str, alias: Alias) -> list[Name]:
@@ -180,5 +179,6 @@ def _shape(phrase: Phrase, parts: tuple[str, ...], is_verb: bool) -> Shape:
         return Shape.PASSIVE
     if not phrase.preposition and "VBZ" in tags and "NNS" in tags:
         return Shape.EITHER
-    is_active = is_verb or bool(phrase.preposition) or ("VBD" in tags and "NN" not in tags)
+    is_inflected = bool({"VBD", "VBZ"} & tags.keys()) and "NN" not in tags
+    is_active = is_verb or bool(phrase.preposition) or is_inflected
     return Shape.ACTIVE if is_active else Shape.NOUN

@@ -14,13 +14,19 @@ from artifact_bank.form import HAS, IS, Atom, pattern
 from artifact_bank.resources import CLASS_IRI, PROPERTY_IRI
 from artifact_bank.terms import Date, Quantity, Term
 from artifact_bank.vocabulary import Role
+from reasoner.english import words
+from reasoner.english.families import SCALES
 from reasoner.english.inflector import Phrase
+from reasoner.english.values import quantity
 from reasoner.logic.knowledge import STATING, Knowledge
 from reasoner.logic.supports import FREE
 from reasoner.logic.things import NAMING, SAME
 from reasoner.logic.wordings import Wording, may_be_time
 
 SAMPLE = 24
+
+TIME_NOUNS = ("date", "year", "time", "day", "month")
+_LAST_YEAR = 2100
 
 NO_EDGES = (*NAMING, SAME, CLASS_IRI, PROPERTY_IRI)
 """These relations say what things and words are called."""
@@ -55,6 +61,8 @@ class Range:
     """What is at the end of a hop, judged by a sample."""
 
     values: tuple[Term, ...]
+    is_measure: bool = False
+    """Its numbers are not years, however they look."""
 
     @cached_property
     def named(self) -> bool:
@@ -75,7 +83,22 @@ class Range:
 
     @cached_property
     def timed(self) -> bool:
-        return 2 * sum(map(may_be_time, self.values)) > len(self.values)
+        return not self.is_measure and 2 * sum(map(may_be_time, self.values)) > len(self.values)
+
+
+def is_unit(word: str) -> bool:
+    return not words.tags(word) and quantity(Fraction(1), word) is not None
+
+
+def _is_measure(relation: str, values: Iterable[Term]) -> bool:
+    """Unless its name says so, its numbers are years only if nearly all could be years."""
+    parts = relation.split("_")
+    if not set(parts).isdisjoint(TIME_NOUNS):
+        return False
+    is_scaled = not SCALES.keys().isdisjoint(parts) or (bool(parts[1:]) and is_unit(parts[-1]))
+    numbers = [value for value in values if isinstance(value, Fraction)]
+    years = [n for n in numbers if n.denominator == 1 and may_be_time(n) and n < _LAST_YEAR]
+    return bool(numbers) and (is_scaled or 10 * len(years) < 9 * len(numbers))
 
 
 def has_data(knowledge: Knowledge) -> bool:
@@ -175,7 +198,8 @@ class Schema:
     def _range(self, hop: Hop) -> Range:
         ends = (edge[hop.forward] for edge in self._sample(hop.relation, SAMPLE * 4))
         values = tuple(dict.fromkeys(ends))[:SAMPLE]
-        return Range(tuple(map(self.knowledge.things.resolve, values)))
+        resolved = tuple(map(self.knowledge.things.resolve, values))
+        return Range(resolved, _is_measure(hop.relation, values))
 
     def _members(self, name: str) -> tuple[Term, ...]:
         stored = islice(self.knowledge.bank.members(name, None), SAMPLE)

@@ -52,7 +52,8 @@ def test_a_lesson_replaces_a_files_value_through_a_link(reasoner, lesson, questi
     outcome = reasoner.ask(question)
     assert outcome.values == (value,) and {fact.id, link.id} <= set(outcome.cites)
     reasoner.forget(link.id)
-    assert reasoner.ask(question).values == before
+    after = reasoner.ask(question)
+    assert (after.values or after.guess) == before
 
 
 def test_a_wording_is_linked_once(reasoner, answer):

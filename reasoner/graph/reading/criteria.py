@@ -17,6 +17,7 @@ from reasoner.graph.reading.passing import GENERAL_SCALES
 from reasoner.graph.reading.sorts import things_named
 from reasoner.graph.schema import Hop, Schema
 from reasoner.graph.steps import Best, Find, Having, Is, Measure, Steps
+from reasoner.logic.wordings import may_be_time
 
 _OPERANDS = (Kind.NAME, Kind.VALUE, Kind.EXTREME)
 _OPPOSITE = {"max": "min", "min": "max", ">": "<", "<": ">"}
@@ -53,6 +54,8 @@ def runs_of(cues: Sequence[Cue], schema: Schema) -> Iterator[Run]:
         if word.form is not Form.HAD
     ):
         return
+    if nots and max(cues, key=lambda cue: cue.start).kind is Kind.NOT:
+        return
     if len(words) + len(operands) + nots < len(cues) or nots > 1 or len(words) > _MOST_WORDS:
         return
     if len(operands) == 1:
@@ -79,6 +82,8 @@ class Criteria:
         classes = (s.step for s in sorts if not s.fit.doubts and self._moves.leads_to(hop, s))
         among = next((step.name for step in classes if isinstance(step, Is)), None)
         if (operand := run.operand) is None:
+            if any(map(self._moves.fitter.has_object, run.words)):
+                return None
             return (Having(Measure(hop, among=among), negated=True),), marked("has none")
         if run.named:
             return self._join(run, operand, hop)
@@ -145,7 +150,7 @@ class Criteria:
             return None
         if (measure.counted and not counts_a_noun) or (value.form is Form.WHEN and not far.timed):
             return None
-        if far.timed and is_age:
+        if far.timed and (is_age or not all(may_be_time(term) for _, term in tests)):
             return None
         steps = tuple(Having(measure, (term,), op, run.negated) for op, term in tests)
         return steps, marked("bound")

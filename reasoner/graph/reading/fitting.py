@@ -9,13 +9,13 @@ from reasoner.english import words
 from reasoner.english.families import pieces
 from reasoner.english.grammar import grammar
 from reasoner.english.sentence import Sentence
-from reasoner.graph.naming import PLACE_NOUNS, TIME_NOUNS, Name, Naming
+from reasoner.graph.naming import PLACE_NOUNS, Name, Naming
 from reasoner.graph.reading.cues import Cue, Kind, sense
 from reasoner.graph.reading.evidence import Fit, marked
 from reasoner.graph.reading.forms import Form
 from reasoner.graph.reading.grain import Grain
 from reasoner.graph.reading.resemblance import Resemblance
-from reasoner.graph.schema import Hop
+from reasoner.graph.schema import TIME_NOUNS, Hop
 
 _STANDS_FOR = {Form.WHO: "person", Form.WHERE: "place", Form.WHEN: "date"}
 _ALIKE = ("in", "at", "on", "where", "when", "inside")
@@ -62,6 +62,17 @@ class Fitter:
         verbs = (cue for cue in self._cues if cue.form.is_verb and not cue.is_light)
         return any(hop.relation not in self.spelled(verb) for verb in verbs)
 
+    def has_object(self, word: Cue) -> bool:
+        """Whether a name or a value follows a verb, as in "not written by X"."""
+        operands = (cue for cue in self._cues if cue.kind in (Kind.NAME, Kind.VALUE))
+        end = word.end + bool(word.preposition)
+        return word.form.is_verb and any(word.end <= cue.start <= end for cue in operands)
+
+    def is_repeated(self, cue: Cue) -> bool:
+        """A verb that is said twice is a hop each time."""
+        verbs = [other for other in self._cues if other.form.is_verb and other.key == cue.key]
+        return len(verbs) > 1 and cue.form.is_verb and not cue.is_light
+
     def is_said(self, hop: Hop) -> bool:
         return any(self.is_bound(cue) and hop.relation in self.spelled(cue) for cue in self._cues)
 
@@ -89,14 +100,11 @@ class Fitter:
         directed = f"{meant}{direction.sign}"
         if name and direction.is_sure and not (fit.doubts or is_unmeasured):
             return Fit(fit.features, () if self.is_bound(cue) else (meant, directed), (), fit.links)
-        doubt = directed if self._schema.loops(hop.relation) else meant
         # "Buy from" is not "buy".
-        is_oblique = cue.form in (Form.VERB, Form.PASSIVE, Form.WHERE) and cue.preposition not in (
-            "",
-            "by",
-            *_ALIKE,
-        )
-        doubt += f"/{cue.preposition}" * is_oblique
+        is_governing = cue.form.is_verb or cue.form is Form.WHERE
+        if is_governing and cue.preposition not in ("", "by", *_ALIKE):
+            meant, directed = (f"{each}/{cue.preposition}" for each in (meant, directed))
+        doubt = directed if self._schema.loops(hop.relation) else meant
         return Fit(fit.features, (meant, directed), (doubt,), fit.links)
 
     def spelling(self, cue: Cue, name: Name) -> Fit:

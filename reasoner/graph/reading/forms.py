@@ -130,6 +130,8 @@ class Words:
             place - 1, is_noun
         ):
             return None
+        if is_noun and after == "of" and not grammar().has("BE", before):
+            return None
         if "VBN" in tags and self._is_passive(place):
             return Form.PASSIVE
         if is_noun and not {"VBG", "VBD"} & tags.keys():
@@ -148,7 +150,8 @@ class Words:
 
     def _is_subject(self, place: int, noun_follows: bool) -> bool:
         """ "Which" and "what" may be a verb's subject, and need not be a noun's determiner."""
-        if self.word(place) not in ("which", "what"):
+        has_verb = any(grammar().has(kind, self.word(place + 2)) for kind in ("BE", "DO", "HAVE"))
+        if self.word(place) not in ("which", "what") or (has_verb and place == 0):
             return False
         return not noun_follows or (place > 0 and self._has_object(place + 1))
 
@@ -217,7 +220,7 @@ class Words:
         return Form.DESCRIBED if described else Form.NOUN
 
     def _is_adjective(self, place: int) -> bool:
-        return not {"NN", "NNS"} & self._tags(place).keys()
+        return not {"NN", "NNS", "VBZ"} & self._tags(place).keys()
 
     def _after_name(self, place: int) -> int:
         while self.word(place) == _NAME:

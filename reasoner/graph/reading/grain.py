@@ -33,7 +33,10 @@ class Grain:
             "/-" if hop.forward == acts else "/+",
             ("forward" if hop.forward else "backward",),
         )
-        if loops and self._schema.is_symmetric(hop.relation):
+        values = self._schema.range(Hop(hop.relation))
+        if (loops and self._schema.is_symmetric(hop.relation)) or (
+            cue.form.is_verb and hop.forward and values.ordered and not values.named
+        ):
             return Direction(plain, True, "")
         if cue.form.is_verb:
             forward = _of_verb(cue, own, name is not None, acts, after)
@@ -71,9 +74,9 @@ class Grain:
         )
         before = next((word for word in earlier if word != "the"), "")
         is_governed = before == "of" or grammar().has("PREP", before)
-        return before == "as" or (
-            not is_governed and bool(cue.preposition or cue.form is Form.OWNER)
-        )
+        is_predicate = grammar().has("BE", self._words[0]) and cue.end == len(self._words)
+        is_linked = bool(cue.preposition) or cue.form is Form.OWNER
+        return before == "as" or (not is_governed and (is_linked or is_predicate))
 
 
 def _of_verb(cue: Cue, name: Name, spelled: bool, acts: bool, after: bool) -> bool | None:

@@ -90,7 +90,8 @@ class Moves:
 
     def _hops(self, cue: Cue, spot: Spot) -> list[Hop]:
         """The hops that a cue may stand for. One that it names is listed even where it is not."""
-        taught = (m for m in self._lexicon.meanings(cue.key) if m in self._schema.aliases)
+        meanings = (meaning.partition("/")[0] for meaning in self._lexicon.meanings(cue.key))
+        taught = (meaning for meaning in meanings if meaning in self._schema.aliases)
         hops = Hop.both_ways([*self.fitter.spelled(cue), *taught])
         if cue.form is Form.MEASURE or (cue.kind is Kind.WORD and not self.fitter.is_bound(cue)):
             others = dict.fromkeys((*spot.hops, *Hop.both_ways(self._schema.ruled)))
@@ -212,6 +213,7 @@ class Moves:
             if (
                 not self._schema.range(bridge).named
                 or [bridge.back()] == hops_in(island.steps)[-1:]
+                or (cue.form.is_verb and not bridge.forward)
             ):
                 continue
             fit = doubted(

@@ -5,14 +5,15 @@ from collections.abc import Callable
 from reasoner.english import words
 from reasoner.english.grammar import grammar
 from reasoner.english.sentence import is_closed
-from reasoner.graph.naming import TIME_NOUNS, Name
+from reasoner.graph.naming import Name
 from reasoner.graph.reading.cues import Cue, Kind, sense
 from reasoner.graph.reading.evidence import Fit, doubted, marked, unsound
 from reasoner.graph.reading.fitting import Fitter
 from reasoner.graph.reading.forms import CLASS_FORMS, ROLE_FORMS, WH_FORMS, Form
 from reasoner.graph.reading.islands import Here
-from reasoner.graph.reading.sorts import Sort
+from reasoner.graph.reading.sorts import Sort, names_a_kind
 from reasoner.graph.reading.spots import Spot
+from reasoner.graph.schema import TIME_NOUNS
 
 GENERAL_SCALES = ("amount", "size", "height")
 """Their adjectives measure anything: the most, the largest, the highest."""
@@ -26,6 +27,8 @@ class Passer:
         self._sorts = sorts
 
     def passing(self, cue: Cue, here: Here, spot: Spot) -> tuple[Fit, Here]:
+        if self._fitter.is_repeated(cue):
+            return unsound(cue.text, "pass repeated"), here
         if here.hop and (name := self._fitter.spelled(cue).get(here.hop.relation)):
             is_class = cue.form in CLASS_FORMS and any(
                 s.kind == "class" and not s.fit.doubts for s in self._sorts(cue)
@@ -50,6 +53,8 @@ class Passer:
     def _word(self, cue: Cue, here: Here, spot: Spot) -> tuple[Fit, Here]:
         fit = marked(f"pass {cue.form}") + self._fitter.resembling(cue, here.hop, "pass")
         is_typed = cue.is_light or self.is_type(cue, here, spot)
+        if spot.kinds and cue.form is Form.ASKED and names_a_kind(cue, spot.schema):
+            is_typed = False
         if not is_typed and self._has_meaning(cue):
             return fit + _beside(cue), here.asking(cue)
         fit += marked("pass part of a name") if self._fitter.spelled(cue) else Fit()
@@ -120,7 +125,7 @@ def _may_be_class(cue: Cue, here: Here, spot: Spot) -> bool:
     is_named = spot.range.named or spot.things is None
     if not (is_noun and is_named) or here.noun not in ("", cue.key):
         return False
-    if words.singular(cue.text) in TIME_NOUNS or spot.is_classed:
+    if words.singular(cue.text) in TIME_NOUNS or spot.kinds:
         return False
     if here.opener is None:
         return cue.titles or not spot.whole

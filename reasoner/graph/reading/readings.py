@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from reasoner.english.grammar import grammar
 from reasoner.english.mentions import roots
 from reasoner.english.sentence import Sentence
+from reasoner.english.words import singular
 from reasoner.graph.edges import Edges
 from reasoner.graph.lexicon import Lexicon, lexicon_for
 from reasoner.graph.linking import linkings
@@ -20,7 +21,7 @@ from reasoner.graph.reading.forms import CLASS_FORMS, WH_FORMS, Form, Words
 from reasoner.graph.reading.moves import BARE, Moves
 from reasoner.graph.reading.resemblance import resemblance_of
 from reasoner.graph.reading.search import Beam, Candidate, Search
-from reasoner.graph.reading.sorts import things_named
+from reasoner.graph.reading.sorts import names_a_kind, things_named
 from reasoner.graph.reading.spots import Spots
 from reasoner.graph.running import Runner
 from reasoner.logic.knowledge import Knowledge
@@ -37,6 +38,7 @@ class Readings:
         self, text: str, knowledge: Knowledge, encoder: str, budget: Budget, today: date
     ) -> None:
         self._sentence = Sentence(text)
+        self.said = self._sentence.words
         self._naming = knowledge.kept(Naming)
         self._resemblance = resemblance_of(knowledge, encoder)
         self.edges = Edges(self._naming.schema, budget, today)
@@ -85,6 +87,8 @@ class Readings:
     def _is_strange(self, cue: Cue) -> bool:
         if cue.kind is not Kind.WORD or cue.form in (Form.MEASURE, Form.PROPER, *WH_FORMS):
             return False
+        if cue.form is Form.ASKED and grammar().has("LIGHT", singular(cue.text)):
+            return names_a_kind(cue, self._naming.schema)
         is_function = any(root in grammar().phrases for root in roots(cue.text))
         is_name = cue.form not in CLASS_FORMS and things_named(cue, self._naming.schema)
         return not (is_function or is_name or self._naming.has_word(cue.text.split()[0]))

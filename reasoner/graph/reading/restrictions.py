@@ -37,7 +37,8 @@ class Restrictions:
         for run in () if island.is_totalled else self._runs(tuple(cues)):
             # "The highest price of the rooms" is a price.
             is_extreme = run.operand and run.operand.kind is Kind.EXTREME
-            if is_extreme and not after and any(word.form is Form.OWNER for word in run.words):
+            is_first = not (after and island.steps)
+            if is_extreme and is_first and any(word.form is Form.OWNER for word in run.words):
                 continue
             is_early = not after and not hops and run.operand and run.operand.kind is Kind.NAME
             side = marked(

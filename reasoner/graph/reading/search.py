@@ -154,7 +154,9 @@ class Search:
         step, hops = move.steps[0], hops_in(island.steps)
         if not hops or cue.kind is Kind.SHARE or not isinstance(step, Follow):
             return marked()
-        back = "doubles back spelled" if "spelled" in move.fit.features else "doubles back"
+        is_taught = bool(move.fit.doubts) and self._lexicon.vouched.keys() >= {*move.fit.doubts}
+        is_said = "spelled" in move.fit.features or (is_taught and cue.form.is_verb)
+        back = "doubles back spelled" if is_said else "doubles back"
         fit = marked(
             *[back] * (step.hop == hops[-1].back()), *["backward later"] * (not step.hop.forward)
         )
@@ -180,16 +182,14 @@ class Search:
     def _is_true_zero(self, steps: Steps) -> bool:
         """Whether a count, if it is 0, counts what could have been there.
 
-        Nobody lives in a country where people live in towns, and nothing is both a cat and a dog.
+        Nobody lives in a country where people live in towns.
         """
         spots = self._moves.spots
         if not spots.after(steps).empty:
             return True
         place = next(n for n in range(len(steps)) if spots.after(steps[: n + 1]).empty)
         step, before = steps[place], spots.after(steps[:place])
-        if isinstance(step, Follow):
-            return before.is_like(spots.typical(step.hop.back()))
-        return "and" not in self._sentence.words
+        return not isinstance(step, Follow) or before.is_like(spots.typical(step.hop.back()))
 
     def _ending(self, steps: Steps, turns: bool) -> Fit:
         """A name is no answer to a question about it, and sharing needs a turn or two names."""

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from artifact_bank.terms import Term, fold
 from reasoner.english import words
-from reasoner.graph.naming import Shape
+from reasoner.graph.naming import Naming, Shape
 from reasoner.graph.reading.cues import Cue, Kind, sense
 from reasoner.graph.reading.evidence import Fit
 from reasoner.graph.reading.fitting import Fitter
 from reasoner.graph.reading.forms import WH_FORMS, Form
+from reasoner.graph.reading.spots import TYPES
 from reasoner.graph.schema import SAMPLE, Hop, Schema
 from reasoner.graph.steps import Having, Is, Measure
 from reasoner.graph.thresholds import taught_thresholds
@@ -35,6 +36,12 @@ def things_named(cue: Cue, schema: Schema) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(t for name in spellings for t in knowledge.things.meanings(name)))
 
 
+def names_a_kind(cue: Cue, schema: Schema) -> bool:
+    """Whether the word is a value of a relation like `type`."""
+    hops = schema.at(things_named(cue, schema))[0]
+    return any(Hop(relation, False) in hops for relation in TYPES)
+
+
 def sorts_of(cue: Cue, fitter: Fitter, taught: list[str]) -> list[Sort]:
     """`taught` holds the meanings that corrections give the cue."""
     if cue.kind is not Kind.WORD or cue.form in (*WH_FORMS, Form.MEASURE):
@@ -43,7 +50,7 @@ def sorts_of(cue: Cue, fitter: Fitter, taught: list[str]) -> list[Sort]:
     if cue.form.is_verb:
         return classes
     roles = [] if classes else _roles(cue, fitter)
-    return [*classes, *_values(cue, fitter.naming.schema), *roles, *_limits(cue, taught)]
+    return [*classes, *_values(cue, fitter.naming), *roles, *_limits(cue, taught)]
 
 
 def _limits(cue: Cue, taught: list[str]) -> list[Sort]:
@@ -63,9 +70,14 @@ def _classes(cue: Cue, fitter: Fitter, taught: list[str]) -> list[Sort]:
     return [Sort(Is(name), fit, "class") for name, fit in found.items()]
 
 
-def _values(cue: Cue, schema: Schema) -> list[Sort]:
-    """A value that few things hold, such as a stray tag, is seldom what a common noun means."""
-    sorts = []
+def _values(cue: Cue, naming: Naming) -> list[Sort]:
+    """A value that few things hold, such as a stray tag, is seldom what a common noun means.
+
+    Nor is a name what a plain adjective means, though a nice firm may be in Nice. Nor is the object
+    of a verb a word for its subject, for those who make anvils are not anvils.
+    """
+    schema = naming.schema
+    sorts, is_adjective = [], cue.form is Form.MODIFIER and words.tags(cue.text).keys() == {"JJ"}
     for thing in things_named(cue, schema):
         for hop in schema.at([thing])[0]:
             if not hop.forward:
@@ -75,7 +87,10 @@ def _values(cue: Cue, schema: Schema) -> list[Sort]:
                 is_common = sum(1 for _ in held) >= min(SAMPLE * 4, schema.uses(hop.relation) / 100)
                 kind = "value" if is_common else "rare value"
                 step = Having(Measure(hop.back()), (thing,))
-                sorts.append(Sort(step, Fit(senses=(sense(cue, f"value:{hop.relation}"),)), kind))
+                meant = (sense(cue, f"value:{hop.relation}"),)
+                is_pun = is_adjective and schema.knowledge.things.called(thing).istitle()
+                is_object = cue.form is not Form.MODIFIER and naming.is_verb(hop.relation)
+                sorts.append(Sort(step, Fit({}, meant, meant * (is_pun or is_object)), kind))
     return sorts
 
 

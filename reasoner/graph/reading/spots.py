@@ -11,7 +11,7 @@ from reasoner.graph.running import Runner, TooLarge
 from reasoner.graph.schema import SAMPLE, Hop, Range, Schema
 from reasoner.graph.steps import Best, Find, Follow, Having, Is, Step, Steps, Total
 
-_TYPES = ("type", "kind", "class", "category")
+TYPES = ("type", "kind", "class", "category")
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,10 +22,11 @@ class Spot:
     things: tuple[Term, ...] | None = None
     whole: bool = False
     empty: bool = False
+    is_measure: bool = False
 
     @cached_property
     def range(self) -> Range:
-        return Range(self.things or ())
+        return Range(self.things or (), self.is_measure)
 
     @property
     def hops(self) -> list[Hop]:
@@ -35,16 +36,20 @@ class Spot:
     def classes(self) -> set[str]:
         return self._edges[1]
 
-    @property
-    def is_classed(self) -> bool:
-        """Whether the graph says what kind of thing they are."""
-        typing = (hop for hop in self.hops if hop.forward and hop.relation in _TYPES)
-        return self.things is not None and bool(self.classes or any(typing))
+    @cached_property
+    def kinds(self) -> set[Term]:
+        """What kind of thing the graph says they are, by a class or by a relation like `type`."""
+        if self.things is None:
+            return set()
+        typing = (hop.relation for hop in self.hops if hop.forward and hop.relation in TYPES)
+        things, edges = self.schema.spelled(self.things), self.schema.knowledge.bank.edges
+        stored = (edges(relation, things, forward=True, limit=SAMPLE * 2) for relation in typing)
+        return {*self.classes, *(kind for found in stored for _, _, kind in found)}
 
     def is_like(self, other: Spot) -> bool:
-        """Whether both hold one kind of thing, by their classes or else by their edges."""
-        if self.classes and other.classes:
-            return not self.classes.isdisjoint(other.classes)
+        """Whether both hold one kind of thing, by what the graph says or else by their edges."""
+        if self.kinds and other.kinds:
+            return not self.kinds.isdisjoint(other.kinds)
         return not set(self.hops).isdisjoint(other.hops)
 
     @cached_property
@@ -75,7 +80,8 @@ class Spots:
             case Find(things):
                 return Spot(self._schema, things, whole=True)
             case Follow(hop):
-                return self._followed(spot, hop)
+                is_measure = self._schema.range(hop).is_measure
+                return replace(self._followed(spot, hop), is_measure=is_measure)
             case Total():
                 return spot
         if spot.things is None:
