@@ -138,7 +138,7 @@ def _as_value(fact: Fact, knowledge: Knowledge) -> Landing | None:
     if len(columns) != 1:
         return None
     member = replace(pattern(atom.relation, 1), manner=atom.manner)
-    return Landing(fact, Rule((member,), (columns[0].atom(*member.args, values[0]),)))
+    return Landing(fact, Rule((member,), (columns[0].atom(member.args[0], values[0]),)))
 
 
 class _Evidence:
