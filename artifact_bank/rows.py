@@ -65,6 +65,17 @@ def stated(atom: Atom, line: int, *, sole: bool = False) -> Cell | Draft:
     return atom.relation, subject, object, int(atom.negated), int(sole), line
 
 
+def unstated(item: Cell | Draft) -> tuple[Atom, int]:
+    """The atom and the line that `stated` was given."""
+    if isinstance(item, Draft):
+        assert isinstance(item.reading, Fact)
+        return item.reading.atom, item.line or 0
+    relation, subject, object, negated, _, line = item
+    return Atom(
+        relation, tuple(map(codec.from_key, filter(None, (subject, object)))), bool(negated)
+    ), line
+
+
 def valued(
     relation: str, subject: str, value: Value, line: int, sole: bool = False
 ) -> Cell | Draft:

@@ -47,6 +47,12 @@ class Sources:
         sizes = self._sql.execute(sql, (source, digest)).fetchall()
         return any(size == self.size(source) for (size,) in sizes)
 
+    def options(self, source: str, path: str) -> dict[str, str]:
+        """Those of a file's last load, for as long as its source has artifacts."""
+        sql = "SELECT options FROM load_options WHERE source = ? AND path = ?"
+        found = self._sql.execute(sql, (source, path)).fetchall()
+        return dict(json.loads(found[0][0])) if found and self.path(source) else {}
+
     def memberships(self, names: Iterable[str]) -> Iterator[Membership]:
         sql = f"""
             SELECT called, subject, relation, source FROM (

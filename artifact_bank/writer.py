@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import repeat
 
@@ -77,6 +77,12 @@ class Writer:
     def keep_digest(self, source: str, digest: str | None) -> None:
         sql = "INSERT OR REPLACE INTO digests VALUES (?, ?, ?)"
         self._sql.execute(sql, (source, digest, self.sources.size(source)))
+
+    def keep_options(self, source: str, by_path: Mapping[str, Mapping[str, str]]) -> None:
+        rows = {(source, path, json.dumps(own)) for path, own in by_path.items() if own}
+        sql = "DELETE FROM load_options WHERE source = ? RETURNING *"
+        self.changed |= set(self._sql.execute(sql, (source,))) != rows
+        self._sql.executemany("INSERT INTO load_options VALUES (?, ?, ?)", rows)
 
     def remove(self, artifacts: Sequence[Artifact]) -> None:
         """Moves live artifacts to the history."""

@@ -46,6 +46,14 @@ CREATE INDEX forgotten_written ON forgotten (removed_in) WHERE text IS NOT NULL;
 -- A source whose file still has this digest, and which still has this size, is up to date.
 CREATE TABLE digests (source TEXT PRIMARY KEY, digest TEXT, size INTEGER NOT NULL) WITHOUT ROWID;
 
+-- The options, as JSON, with which each file of a source was last loaded.
+CREATE TABLE load_options (
+    source TEXT NOT NULL,
+    path TEXT NOT NULL,
+    options TEXT NOT NULL,
+    PRIMARY KEY (source, path)
+) WITHOUT ROWID;
+
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
 -- Everything below is derived from the live artifacts.

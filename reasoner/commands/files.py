@@ -1,5 +1,6 @@
 """The commands that read and write files: load and export."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -23,14 +24,15 @@ def load(
         bool, typer.Option("--dry-run", help="Show the summary, and change nothing.")
     ] = False,
     key: Annotated[
-        str | None, typer.Option(metavar="COLUMN", help="The column that tells the rows apart.")
+        str | None,
+        typer.Option(metavar="COLUMN", help="The column that tells the rows apart, or none."),
     ] = None,
     dates: Annotated[
         str | None,
         typer.Option(metavar="dmy|mdy|serial|none", help="How to read 03/04/2026, or 46115."),
     ] = None,
     decimal: Annotated[
-        str | None, typer.Option(metavar="point|comma", help="The decimal mark in 1.204.")
+        str | None, typer.Option(metavar="point|comma|none", help="The decimal mark in 1.204.")
     ] = None,
     encoding: Annotated[
         str | None, typer.Option(metavar="NAME", help="Such as cp1252 or utf-16. Default: UTF-8.")
@@ -79,7 +81,7 @@ def export(
         typer.Argument(
             metavar="FILE",
             help="A .jsonl keeps everything; .ttl, .nt, .graphml, .csv, .tsv, .xlsx and .lp "
-            "are for other programs.",
+            "are for other programs. - is standard output.",
         ),
     ],
     format: Annotated[
@@ -92,15 +94,21 @@ def export(
 
     Example: reasoner export backup.jsonl
     """
+    from reasoner.files.exports.exporting import STANDARD_OUTPUT
+    from reasoner.files.inputs import counted
+
+    if json and file == STANDARD_OUTPUT:
+        raise typer.BadParameter("--json needs standard output to itself. Name a file.")
     with opened(context, bank) as reasoner:
         done = reasoner.export(file, format=format)
     if json:
         print_json(done.to_dict())
         return
+    kinds = ", ".join(counted(count, kind) for kind, count in done.left_out.items())
+    left_out = [f"Left out: {kinds}. A .jsonl export keeps everything."] * bool(kinds)
+    if file == STANDARD_OUTPUT:
+        sys.stderr.writelines(f"{remark}\n" for remark in left_out)
+        return
     from reasoner.commands.rendering import line, show
 
-    show(line(f"Wrote {done.written:,} artifacts to {done.file}."))
-    if left_out := ", ".join(
-        f"{count:,} {kind}{'s' * (count != 1)}" for kind, count in done.left_out.items()
-    ):
-        show(line(f"Left out: {left_out}. A .jsonl export keeps everything."))
+    show(*map(line, (f"Wrote {counted(done.written, 'artifact')} to {done.file}.", *left_out)))

@@ -18,21 +18,21 @@ from artifact_bank.snapshot import Snapshot
 from reasoner.english.programs import read_program
 from reasoner.files.decoding import cleaned
 from reasoner.files.documents import object_lines
-from reasoner.files.inputs import Input
+from reasoner.files.inputs import Input, counted
 from reasoner.files.options import Format
 from reasoner.files.records import json_lines
 from reasoner.settings import Settings
 from reasoner.teaching.changes import MOST_LISTED, Change, entries
 from reasoner.teaching.teacher import Teacher
 
-_MARK, _VERSION = "reasoner_bank", 1
+MARK, _VERSION = "reasoner_bank", 1
 _BATCH = 50_000
 _LARGEST_ID = 2**53
 
 
 def write_backup(bank: Snapshot, file: TextIO) -> int:
     """A line with an origin stands above each run of artifacts that share it."""
-    header = {_MARK: _VERSION, "settings": bank.settings()}
+    header = {MARK: _VERSION, "settings": bank.settings()}
     file.write(json.dumps(header, ensure_ascii=False) + "\n")
     count = 0
     for origin, artifacts in groupby(bank.artifacts(), lambda artifact: artifact.origin):
@@ -53,7 +53,7 @@ def _given(fields: dict[str, Any]) -> dict[str, Any]:
 def is_backup(input: Input) -> bool:
     if input.format is not Format.JSON_LINES:
         return False
-    return f'"{_MARK}"' in next(json_lines(input), (0, ""))[1]
+    return f'"{MARK}"' in next(json_lines(input), (0, ""))[1]
 
 
 def restore(teacher: Teacher, input: Input, *, is_named: bool) -> Change:
@@ -67,7 +67,9 @@ def restore(teacher: Teacher, input: Input, *, is_named: bool) -> Change:
             backup.check_clingo(teacher)
             writer.restore(origin, ((a.id if first == 1 else None, a.draft()) for a in batch))
             count += len(batch)
-    remarks = [f"{input.source}: read as an exported bank, with {count:,} artifacts to add."]
+    remarks = [
+        f"{input.source}: read as an exported bank, with {counted(count, 'artifact')} to add."
+    ]
     if backup.settings and first == 1:
         writer.configure(backup.settings)
         remarks += [f"  Settings: {', '.join(f'{k} = {v}' for k, v in backup.settings.items())}."]
@@ -123,7 +125,7 @@ class _Backup:
             read_program("\n".join(texts), f"The clingo in {self._input.where}", teacher.budget())
 
     def _read(self, fields: dict[str, Any], line: int) -> Iterator[Artifact]:
-        if _MARK in fields:
+        if MARK in fields:
             self._read_header(fields)
         elif "origin" in fields:
             self._origin = self._checked(Origin(**fields["origin"]), Origin, line)
@@ -141,7 +143,7 @@ class _Backup:
             yield Artifact(self._last, reading, draft.text, notation, draft.line, self._origin)
 
     def _read_header(self, fields: dict[str, Any]) -> None:
-        if fields[_MARK] != _VERSION:
+        if fields[MARK] != _VERSION:
             raise ReasonerError(
                 f"{self._input.where}: a newer version of reasoner exported this. "
                 "Upgrade teachable-reasoner."

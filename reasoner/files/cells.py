@@ -11,6 +11,8 @@ from fractions import Fraction
 
 from artifact_bank.terms import Date, Quantity, Value
 from reasoner.english.values import read_dates, read_value
+from reasoner.files.codes import are_codes
+from reasoner.files.options import NONE
 from reasoner.files.tables import Number, Table
 
 TIME = "time"
@@ -44,8 +46,9 @@ _DATE_WORDS = re.compile(
 )
 _DAY_ZERO = date(1899, 12, 30)
 _USUAL_SERIALS = range(10_000, 73_051)
-# The pivot that POSIX gives two-digit years.
-_FIRST_SHORT_YEAR = 69
+# The century in which POSIX puts two-digit years.
+_FIRST_YEAR = 1969
+_PAST = re.compile(r"(^|_)(dob|born|birth\w*|died|death|founded|built|created|published)(_|$)")
 
 
 class Column:
@@ -53,25 +56,31 @@ class Column:
 
     def __init__(self, table: Table, heading: str, cells: Mapping[str, int]) -> None:
         self._table, self._heading = table, heading
-        self._lines = {
-            _normal(cell): line
-            for cell, line in cells.items()
-            if type(cell) is not Number and MAY_BE_VALUE.match(cell)
+        self._first_year = date.today().year - 99 if _PAST.search(heading) else _FIRST_YEAR
+        written = {
+            c: n for c, n in cells.items() if type(c) is not Number and MAY_BE_VALUE.match(c)
         }
+        self._lines = {_normal(cell, self._first_year): line for cell, line in written.items()}
         self.truths = _truths(cells)
-        # A column with a code such as 007 holds codes, so its 120 is a code too.
-        self.has_codes = any(cell[0] == "0" and cell.isdigit() and cell[1:] for cell in self._lines)
-        self.marks = {mark for cell in self._lines if (mark := _decimal_mark(cell))}
+        self.has_codes = are_codes(table, heading, written)
+        numbers = () if self.has_codes else self._lines
+        self.marks = {mark for cell in numbers if (mark := _decimal_mark(cell))}
         self.orders = {order for cell in self._lines if (order := _date_order(cell))}
         self._is_wordy = 2 * sum(not MAY_BE_VALUE.match(cell) for cell in cells) > len(cells)
         self._serials = self._are_serials(cells)
-        self._commas, self._day_first = False, True
+        self._commas, self._day_first, self._is_mark_given = False, True, False
 
     def settle(self, marks: set[str], orders: set[str]) -> None:
         """Takes what the table's other columns show, or says what cannot be known."""
-        options = self._table.input.options
-        marks = {options.decimal} if options.decimal else self.marks or marks
-        orders = {options.dates} if options.dates in ("dmy", "mdy") else self.orders or orders
+        options, marks, orders = (
+            self._table.input.options,
+            self.marks or marks,
+            self.orders or orders,
+        )
+        if (mark := options.unless_outdated("decimal", marks)) in ("point", "comma"):
+            marks, self._is_mark_given = {mark}, True
+        if (order := options.unless_outdated("dates", orders)) in ("dmy", "mdy"):
+            orders = {order}
         self._commas, self._day_first = marks == {"comma"}, orders != {"mdy"}
         if not self.has_codes and len(marks) != 1 and (self._table.semicolons or self.marks):
             self._check_marks()
@@ -88,10 +97,10 @@ class Column:
             return Fraction(cell)
         if cell.isascii() and cell.isdigit() and len(cell) < 100:
             return Fraction(int(cell))
-        text = _normal(cell)
+        text = _normal(cell, self._first_year)
         if dates := read_dates(text):
             return dates[0 if self._day_first else -1]
-        mark = None if self._table.input.options.decimal else _decimal_mark(text)
+        mark = None if self._is_mark_given else _decimal_mark(text)
         amount = _amount(
             text.translate(_SWAP) if (mark == "comma" if mark else self._commas) else text
         )
@@ -122,7 +131,7 @@ class Column:
     def _are_serials(self, cells: Mapping[str, int]) -> bool:
         """A spreadsheet that lost its formats shows a date as a count of days."""
         setting = self._table.input.options.dates
-        if not cells or setting == "none" or not _DATE_WORDS.search(self._heading):
+        if not cells or setting == NONE or not _DATE_WORDS.search(self._heading):
             return False
         if not all(len(c) == 5 and c.isdecimal() and int(c) in _USUAL_SERIALS for c in cells):
             return False
@@ -163,6 +172,16 @@ def is_value(cell: str) -> bool:
     )
 
 
+def magnitudes(cell: str) -> dict[str, Fraction]:
+    """The number in a cell, without its unit, under each decimal mark that fits."""
+    if not MAY_BE_VALUE.match(cell):
+        return {}
+    text = _normal(cell)
+    found = {"point": _amount(text), "comma": _amount(text.translate(_SWAP))}
+    numbers = {mark: v.amount if isinstance(v, Quantity) else v for mark, v in found.items()}
+    return {mark: number for mark, number in numbers.items() if isinstance(number, Fraction)}
+
+
 def _truths(cells: Iterable[str]) -> dict[str, bool] | None:
     """What each cell says, if the column holds only yes and no."""
     if not cells or any(len(cell) > 5 for cell in cells):
@@ -175,13 +194,13 @@ def _truths(cells: Iterable[str]) -> dict[str, bool] | None:
     return {cell: meanings[cell.casefold()] for cell in cells}
 
 
-def _normal(cell: str) -> str:
+def _normal(cell: str, first_year: int = _FIRST_YEAR) -> str:
     if cell.isascii() and cell.isdigit():
         return cell
     text = unicodedata.normalize("NFKC", cell).replace("\u2212", "-")
     day = _TIME.sub("", text) if ":" in text else text
     if short := _SHORT_YEAR.fullmatch(day):
-        return f"{short[1]}{19 if int(short[2]) >= _FIRST_SHORT_YEAR else 20}{short[2]}"
+        return f"{short[1]}{first_year + (int(short[2]) - first_year) % 100}"
     return day if day != text and read_dates(day) else _SPACED_DIGITS.sub("", text)
 
 

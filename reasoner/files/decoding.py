@@ -28,7 +28,7 @@ def whole_text(input: Input) -> str:
 
 def blocks(input: Input) -> Iterator[str]:
     """Data that was copied from a page may have the fence of a code block round it, which goes."""
-    line, encoding, is_fenced = 1, input.options.encoding or _encoding(input), False
+    line, encoding, is_fenced = 1, _encoding(input), False
     with input.path.open(encoding=encoding, errors="surrogateescape") as file:
         try:
             while block := _next_block(file, input.where):
@@ -46,7 +46,10 @@ def blocks(input: Input) -> Iterator[str]:
 
 def _encoding(input: Input) -> str:
     """JSON, RDF and clingo are UTF-8 by their standards."""
-    if input.format not in (Format.DELIMITED, Format.PROSE):
+    given = input.options.encoding
+    if given and "encoding" not in input.options.recalled:
+        return given
+    if not given and input.format not in (Format.DELIMITED, Format.PROSE):
         return "UTF-8"
     import chardet
 
@@ -55,6 +58,9 @@ def _encoding(input: Input) -> str:
     found = chardet.detect(
         start, max_bytes=_EXAMINED, include_encodings=_SAVED_AS, compat_names=False
     )
+    # A file that was saved again as Unicode has outgrown the code page of its last load.
+    if given and (start.isascii() or found["encoding"] in (_CODE_PAGE, None)):
+        return given
     if found["encoding"] == _CODE_PAGE and (
         word := re.search(rb"\w{0,30}[\x80-\xff][\w\x80-\xff]{0,30}", start)
     ):

@@ -47,7 +47,7 @@ def read_delimited(input: Input) -> Table:
     separator = declared[1] if declared else _separator(start)
     # In tab-separated files a quote is usually just a character, unless it wraps the whole cell.
     literal = separator == "\t" and any(map(_STRAY_QUOTE.search, blocks(input)))
-    table = table_of(input, input.where, input.source, _Rows(input, separator, literal))
+    table = table_of(input, input.where, input.title, _Rows(input, separator, literal))
     table.semicolons = separator == ";"
     return table
 
@@ -71,6 +71,8 @@ class _Rows:
         line = 1
         try:
             for cells in reader:
+                if reader.line_num > line and not self.input.options.shape:
+                    self._check_span(cells, line, reader.line_num)
                 if any(cells := [*map(self._clean, cells)]):
                     yield line, cells
                 line = reader.line_num + 1
@@ -78,6 +80,17 @@ class _Rows:
             raise ReasonerError(
                 f"{self.input.where}, line {line}: {error}. Check that its quotes are closed."
             ) from error
+
+    def _check_span(self, cells: list[str], first: int, last: int) -> None:
+        """Two stray quotes make one cell of the whole rows between them."""
+        lines = self.separator.join(cells).split("\n")
+        are_rows = {line.count(self.separator) + 1 for line in lines} == {len(cells)}
+        if are_rows and cells[1:] and not any(f"{self.separator} " in cell for cell in cells):
+            raise ReasonerError(
+                f"{self.input.where}, line {first}: a quote opens here and closes on line {last}, "
+                "which makes one cell of what look like rows. Remove it, or add --shape table "
+                "if the cell has several lines."
+            )
 
     def _lines(self, block: str) -> io.StringIO:
         self._clean = _unguarded if re.search("'[=+@-]", block) else str.strip

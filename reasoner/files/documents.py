@@ -62,8 +62,11 @@ def object_lines(text: str, where: str, line: int = 1, deepest: int = DEEPEST) -
             yield start
 
 
-def check_xml(input: Input) -> Counter[str]:
-    """Refuses what is ill-formed, too deep or built from other files. Counts the elements."""
+def check_xml(input: Input) -> tuple[Counter[str], str | None]:
+    """Refuses what is ill-formed, too deep or built from other files.
+
+    Returns the counts of the elements, and the encoding that the file declares.
+    """
     scan = _Scan(input.where)
     try:
         with input.path.open("rb") as file:
@@ -74,7 +77,7 @@ def check_xml(input: Input) -> Counter[str]:
             f"{input.where}, line {scan.parser.ErrorLineNumber}: {problem}. "
             "Correct the XML there or, if the file is in another syntax, add --format."
         ) from error
-    return scan.elements
+    return scan.elements, scan.encoding
 
 
 class _Scan:
@@ -85,6 +88,11 @@ class _Scan:
         self.parser = expat.ParserCreate()
         self.parser.StartElementHandler, self.parser.EndElementHandler = self._start, self._end
         self.parser.EntityDeclHandler = self._declare
+        self.encoding: str | None = None
+        self.parser.XmlDeclHandler = self._open
+
+    def _open(self, _: object, encoding: str | None, __: object) -> None:
+        self.encoding = encoding
 
     def _start(self, name: str, _: object) -> None:
         self.elements[name.rpartition(":")[2]] += 1

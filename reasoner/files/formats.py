@@ -13,16 +13,16 @@ from reasoner.files.decoding import whole_text
 from reasoner.files.delimited import is_delimited, read_delimited
 from reasoner.files.documents import Record, parse_json
 from reasoner.files.inputs import Input
-from reasoner.files.options import Format
+from reasoner.files.options import NONE, Format
 from reasoner.files.records import read_json_lines, read_records
 from reasoner.files.shapes import triple_ends
-from reasoner.files.tables import Table
+from reasoner.files.tables import Table, column_name
 from reasoner.files.texts import read_prose
 from reasoner.teaching.teacher import Teacher
 
 _RDF = (Format.TURTLE, Format.N_TRIPLES, Format.RDF_XML, Format.JSON_LD)
 _OTHER_SYNTAX = re.compile(r'\s*(\[?\s*\{\s*"|@prefix |PREFIX \w*:|<\?xml |<\w+:\S+> <)')
-_READERS = 1
+_READERS = 2
 """Raise it when an unchanged file of triples or RDF would be read in another way."""
 
 Statements = Callable[[Teacher], Iterable[Cell | Draft]]
@@ -43,6 +43,14 @@ class Content:
         with self.input.path.open("rb") as file:
             content = hashlib.file_digest(file, "sha256").hexdigest()
         return f"{content} {_READERS} {self.input.place} {self.input.options}"
+
+    def options(self) -> dict[str, str]:
+        """Those to load it with again. A key that was meant for another file is not one."""
+        options = self.input.options.given()
+        columns = {NONE, *(heading for table in self.tables for heading in table.header)}
+        if column_name(options.get("key", NONE)) not in columns or not self.tables:
+            options.pop("key", None)
+        return options
 
     @property
     def turn(self) -> int:

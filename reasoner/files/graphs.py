@@ -2,7 +2,7 @@
 
 import json
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -11,11 +11,13 @@ from networkx.readwrite.graphml import GraphMLReader
 
 from artifact_bank.errors import ReasonerError
 from reasoner.files.documents import check_xml
+from reasoner.files.flattening import Flat
+from reasoner.files.headings import clash, column_names
 from reasoner.files.inputs import Input
-from reasoner.files.records import Flat, table_from
+from reasoner.files.records import table_from
 from reasoner.files.rosters import singular
 from reasoner.files.scalars import cell_of
-from reasoner.files.tables import CLASS, DIRECTION, FROM, ID, TO, Several, Table, relation_name
+from reasoner.files.tables import CLASS, DIRECTION, FROM, ID, TO, Several, Table, Text, parts
 
 CLASSES = "labels"
 """The attribute in which Neo4j lists a node's classes. Gremlin's is `labelV`."""
@@ -32,7 +34,7 @@ def read_graph(input: Input) -> list[Table]:
 
 
 def _parsed(input: Input) -> list["nx.Graph[Any]"]:
-    elements = check_xml(input)
+    elements, _ = check_xml(input)
     reader: Any = GraphMLReader(force_multigraph=True)
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -59,32 +61,45 @@ def _parsed(input: Input) -> list["nx.Graph[Any]"]:
 
 
 def _nodes(graph: "nx.Graph[Any]", input: Input) -> Iterator[Flat]:
-    defaults = graph.graph.get("node_default", {})
-    for node, attributes in graph.nodes(data=True):
-        fields = _fields(defaults | attributes, input)
+    rows = _rows([own for _, own in graph.nodes(data=True)], graph, "node", input)
+    for node, fields in zip(graph, rows, strict=True):
         classes = [fields.pop(name) for name in (CLASSES, "labelv") if name in fields]
         yield 0, {ID: _id(node, input), **({CLASS: ";".join(classes)} if classes else {}), **fields}
 
 
 def _edges(graph: "nx.Graph[Any]", input: Input) -> Iterator[Flat]:
-    defaults = graph.graph.get("edge_default", {})
+    rows = _rows([own for *_, own in graph.edges(data=True)], graph, "edge", input)
     direction = {} if graph.is_directed() else {DIRECTION: "undirected"}
-    for source, target, attributes in graph.edges(data=True):
-        ends = {FROM: _id(source, input), TO: _id(target, input)}
-        yield 0, ends | direction | _fields(defaults | attributes, input)
+    for (source, target), fields in zip(graph.edges(), rows, strict=True):
+        yield 0, {FROM: _id(source, input), TO: _id(target, input)} | direction | fields
 
 
 def _id(node: object, input: Input) -> str:
     return cell_of(str(node), input.where, 0)
 
 
-def _fields(attributes: Mapping[Any, Any], input: Input) -> dict[str, str]:
-    fields = {}
-    for name, value in attributes.items():
-        heading, cell = relation_name(str(name)) or "field", cell_of(_listed(value), input.where, 0)
-        is_list = isinstance(cell, Several) and heading != CLASSES
-        fields[singular(heading.split("_")) if is_list else heading] = cell
-    return fields
+def _rows(
+    attributes: list[dict[Any, Any]], graph: "nx.Graph[Any]", part: str, input: Input
+) -> Iterator[dict[str, str]]:
+    defaults = graph.graph.get(f"{part}_default", {})
+    headings = column_names(str(name) for own in (defaults, *attributes) for name in own)
+    for own in attributes:
+        fields, names = dict[str, str](), dict[str, str]()
+        for name, value in (defaults | own).items():
+            heading, cell = headings[str(name)], _cell(value, input)
+            if isinstance(cell, Several) and heading != CLASSES:
+                heading = singular(heading.split("_"))
+            if fields.setdefault(heading, cell) != cell:
+                raise ReasonerError(f"{input.where}: {clash(names[heading], name)}")
+            names[heading] = name
+        yield fields
+
+
+def _cell(value: object, input: Input) -> str:
+    cell = cell_of(value := _listed(value), input.where, 0)
+    if len(set(parts(cell))) < len(parts(cell)):
+        input.report.skip("a value that its list holds already", 0)
+    return Text(cell) if isinstance(value, str) else cell
 
 
 def _listed(value: object) -> object:

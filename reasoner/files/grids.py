@@ -1,26 +1,23 @@
-"""Finds the table in a grid of cells: its header, and what stands above and below it."""
+"""Finds the table in a grid of cells: its header, and what stands above it."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import islice
 
 from artifact_bank.errors import ReasonerError
-from reasoner.english.values import quantity
 from reasoner.files.cells import is_value
+from reasoner.files.headings import clash, column_names
 from reasoner.files.inputs import Input
 from reasoner.files.limits import LARGEST_HELD, check_size
+from reasoner.files.margins import tidy
+from reasoner.files.neighbours import check_below, check_beside
+from reasoner.files.options import Format
 from reasoner.files.shapes import EDGE, TRIPLE, is_triples
-from reasoner.files.tables import FROM, TO, Row, Table, column_name
+from reasoner.files.tables import FROM, TO, Row, Table, column_letters, column_name
 
 HEAD_ROWS = 30
 
-_TOTALS = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
-_ERRORS = ("N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!", "SPILL!", "CALC!")
-# Only these spellings: NAN is an airport, and Null a surname.
-_NO_VALUE = {"N/A", "n/a", "NULL", "null", "NaN", "nan", "\\N", "-", "\u2013", "\u2014"}
-_NO_VALUE |= {f"#{error}" for error in _ERRORS}
 _RELATION = re.compile(r"[a-z][\w :/.#'-]*|[A-Z]+(_[A-Z]+)+|P\d+|[</]\S+")
 _YEAR = re.compile(r"(19|20)\d\d")
 
@@ -36,12 +33,14 @@ def table_of(input: Input, where: str, title: str, grid: Iterable[Row]) -> Table
         start = _header_place(head, table)
         line, headings = head[start]
         headings = _with_first_heading(headings, head[start + 1 :], table, line)
+        check_beside(table, line, headings, head[start + 1 :])
     for number, _ in head[: max(start, 0)]:
         input.report.skip("text above the header", number)
     table = Table(input, where, title, _names(headings, table, line), [])
     table.rows = _Body(table, grid, start + 1, line, headings)
     if not is_triples(table):
         check_size(where, input.path.stat().st_size, LARGEST_HELD)
+        check_below(table)
         tidy(table)
     return table
 
@@ -67,12 +66,19 @@ class _Body:
     def _fitted(self, line: int, cells: list[str], named: list[int]) -> Row:
         kept = [cells[place] if place < len(cells) else "" for place in named]
         if sum(map(bool, kept)) < sum(map(bool, cells[not self.headings[0] :])):
-            raise self.table.error(
-                line,
-                f"this row has a cell with no heading on line {self.line or 1}. Name every "
-                "column, and put quotes round any cell that holds the separator.",
-            )
+            place = max(n for n, cell in enumerate(cells) if cell and n not in named)
+            raise self.table.error(line, self._stray(line, place, cells[place]))
         return line, kept
+
+    def _stray(self, line: int, place: int, cell: str) -> str:
+        problem = f'"{cell[:40]}" has no heading on line {self.line or 1}'
+        if self.table.input.format is Format.WORKBOOK:
+            name = f"{column_letters(place)}{line}"
+            return f"in cell {name}, {problem}. Name the column, or empty the cell."
+        return (
+            f"in column {place + 1}, {problem}. Name every column, and put quotes round any cell "
+            "that holds the separator."
+        )
 
 
 def _implied_header(head: list[Row], shape: str | None) -> list[str] | None:
@@ -102,12 +108,12 @@ def _header_place(head: list[Row], table: Table) -> int:
     for place, (_, cells) in enumerate(head[:-1]):
         below = head[place + 1][1]
         covers = all("".join(cells[n : n + 1]) for n, cell in enumerate(below) if cell and n)
-        if place >= start and covers and 2 * sum(map(bool, cells)) > width and _may_head(cells):
+        if place >= start and covers and 2 * sum(map(bool, cells)) > width and may_head(cells):
             if all(_is_preamble(head, n, place) for n in range(start, place)):
                 return place
             break
     line, cells = head[start]
-    if not _may_head(cells) and table.input.options.shape != "table":
+    if not may_head(cells) and table.input.options.shape != "table":
         raise table.error(
             line,
             "this row looks like data, not a header. Add a row of column names above it, or give "
@@ -116,7 +122,7 @@ def _header_place(head: list[Row], table: Table) -> int:
     return start
 
 
-def _may_head(cells: list[str]) -> bool:
+def may_head(cells: list[str]) -> bool:
     """Years and months head the columns of many a report, so a run of values may be a header."""
     values = [cell for cell in cells if is_value(cell) and not _YEAR.fullmatch(cell)]
     is_series = len(values) > 2 and all(re.search(r"[A-Za-z]{3}|\d-\d", cell) for cell in values)
@@ -150,60 +156,9 @@ def _with_first_heading(headings: list[str], rows: list[Row], table: Table, line
 
 
 def _names(headings: list[str], table: Table, line: int) -> list[str]:
-    names: dict[str, None] = {}
-    for name in map(column_name, filter(None, headings)):
-        if name in names:
-            raise table.error(line, f'two columns are called "{name}". Rename one.')
-        names[name] = None
-    return list(names)
-
-
-def tidy(table: Table, *, has_margins: bool = True) -> None:
-    """Empties the cells that stand for no value, and drops rows that are no records."""
-    rows, report = table.held(), table.input.report
-    blanks = _NO_VALUE | ({"NA"} if _writes_na(table) else set())
-    for line, cells in rows:
-        for place, cell in enumerate(cells):
-            if cell in blanks:
-                cells[place] = ""
-                report.skip(f'"{cell}", which is no value', line)
-    if not has_margins:
-        table.rows = [row for row in rows if any(row[1])]
-        return
-    if len(rows) > 1 and _is_units(rows[0][1], rows[1][1]):
-        line, units = rows.pop(0)
-        report.skip(f"a row of units ({', '.join(filter(None, units))})", line)
-    table.rows = [row for row in rows if not _is_aside(table, row, row is rows[-1])]
-
-
-def _writes_na(table: Table) -> bool:
-    """Whether NA stands among numbers or in two columns of words. Elsewhere it may be Namibia."""
-    columns = (cells for place in table.places() if "NA" in (cells := table.cells(place)))
-    others = [[cell for cell in cells if cell and cell != "NA"][:100] for cells in columns]
-    wordy = sum(not all(map(str.isupper, cells)) for cells in others)
-    return wordy > 1 or any(all(map(is_value, cells)) for cells in others)
-
-
-def _is_units(cells: list[str], below: list[str]) -> bool:
-    units = [(cell.strip("()[]"), other) for cell, other in zip(cells, below, strict=True) if cell]
-    return bool(units) and all(
-        is_value(other) and not is_value(unit) and quantity(Fraction(1), unit)
-        for unit, other in units
-    )
-
-
-def _is_aside(table: Table, row: Row, is_last: bool) -> bool:
-    line, cells = row
-    if not (filled := [*filter(None, cells)]):
-        return True
-    words = [cell for cell in filled if _TOTALS.fullmatch(cell)]
-    if len(words) == 1 and len(table.held()) > 1 and len(filled) > 1:
-        # A firm may be called Total, so only a last row of numbers, or a subtotal, counts.
-        is_sum = all(is_value(cell) for cell in filled if cell not in words)
-        if is_sum and (is_last or words[0].lower().startswith(("sub", "grand"))):
-            table.input.report.skip("a row of totals", line)
-            return True
-    if len(cells) > 2 and filled == cells[:1] and re.match(r"#|\*|\w+: ", cells[0]):
-        table.input.report.skip("a remark", line)
-        return True
-    return False
+    names, taken = column_names(filter(None, headings)), dict[str, str]()
+    for heading in filter(None, headings):
+        if names[heading] in taken:
+            raise table.error(line, clash(taken[names[heading]], heading))
+        taken[names[heading]] = heading
+    return list(taken)

@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 from artifact_bank.sources import Sources
 from artifact_bank.terms import fold
-from reasoner.files.rosters import NODE, Member, Roster, title_words
+from reasoner.files.likeness import Profile, agreements, are_other_rows, row_profile
+from reasoner.files.rosters import NODE, Member, Roster, singular, title_words
 
 _MOST_COMPARED = 200
 _MOST_NAMESAKES = 50
@@ -34,8 +36,12 @@ class Thing:
 class Directory:
     """Things by their keys and labels. It asks the bank only for the names that come up."""
 
-    def __init__(self, sources: Sources, called: Callable[[str], str]) -> None:
-        self._sources, self._called = sources, called
+    def __init__(
+        self, sources: Sources, called: Callable[[str], str], said: Callable[[str, str], Profile]
+    ) -> None:
+        """`said` gives what the bank has on a key from a source."""
+        self._sources, self._called, self._said = sources, called, said
+        self._rosters: dict[Member, Roster] = {}
         self.sizes = Counter(sources.class_sizes())
         self._is_empty = not self.sizes
         self._named: dict[str, list[Thing]] = defaultdict(list)
@@ -66,6 +72,8 @@ class Directory:
         self.fetch(name for r in ordered for m in r.members for name in (m.own, m.label))
         for roster in ordered:
             home = Home(roster.class_name, roster.table.input.source)
+            self._rosters |= dict.fromkeys(roster.members, roster)
+            self._keep_keys(roster, home)
             kin = self._kin(roster, home)
             labels = Counter(member.label for member in roster.members)
             found = [self._known(m, home, kin, labels[m.label] == 1) for m in roster.members]
@@ -74,6 +82,17 @@ class Directory:
             self.sizes[home.class_name] = max(self.sizes[home.class_name], len(roster.members))
         for roster in ordered:
             self._qualify(roster)
+
+    def _keep_keys(self, roster: Roster, home: Home) -> None:
+        """When namesakes come or go, each row that was loaded before keeps the key that it had."""
+        groups: dict[str, list[Member]] = defaultdict(list)
+        for member in () if self._is_empty else roster.members:
+            groups[member.name].append(member)
+        for name, members in groups.items():
+            keys = [t.key for t in self.named(name) if home in t.homes and not t.members]
+            is_changed = set(keys) != {member.own for member in members}
+            if keys and is_changed and 2 < len(keys) + len(members) <= 2 * _MOST_NAMESAKES:
+                _inherit(roster, members, {key: self._said(key, home.source) for key in keys})
 
     def _list(self, name: str, thing: Thing) -> None:
         if name and thing not in self._named[name][-_MOST_NAMESAKES:]:
@@ -112,7 +131,9 @@ class Directory:
     def _is_kin(self, roster: Roster, home: Home, shared: list[tuple[Member, Thing]]) -> bool:
         labels = [(m.label, self._label(thing)) for m, thing in shared[:_MOST_COMPARED] if m.label]
         agree = [fold(mine) == fold(theirs) for mine, theirs in labels if theirs]
-        if 2 * sum(agree) < len(agree):
+        if 2 * sum(agree) < len(agree) or roster.key is None:
+            return False
+        if not agree and self._restarts_ids(roster, home, shared[:_MOST_COMPARED]):
             return False
         if home.class_name == roster.class_name:
             # Every graph has a node 1.
@@ -121,6 +142,20 @@ class Directory:
         count = len({member for member, _ in shared})
         sizes = len(roster.members), self.sizes[home.class_name]
         return are_the_same(count, *sizes, fewest=2 if roster.is_class_stated else 1)
+
+    def _restarts_ids(self, roster: Roster, home: Home, shared: list[tuple[Member, Thing]]) -> bool:
+        pairs = [
+            (row_profile(roster, member), self._profile(thing, home))
+            for member, thing in shared
+            if member.own[-1].isdigit()
+        ]
+        return are_other_rows(pairs, by_numbers=not roster.is_class_stated)
+
+    def _profile(self, thing: Thing, home: Home) -> Profile:
+        for member in thing.members:
+            if (roster := self._rosters[member]).table.input.source == home.source:
+                return row_profile(roster, member)
+        return self._said(thing.key, home.source)
 
     def _label(self, thing: Thing) -> str:
         if thing.members:
@@ -159,12 +194,31 @@ class Directory:
             roster.table.input.report.remarks.append(_kept_apart(clashes))
 
     def _free_key(self, name: str, roster: Roster, others: list[Thing]) -> str:
-        marks = [" ".join(title_words(roster.table.input.source)), roster.table.input.source]
+        words = title_words(title := roster.table.input.title)
+        marks = [title] if singular(words) == roster.class_name else [" ".join(words), title]
         if not any(other.is_a(roster.class_name) for other in others):
             marks.insert(0, roster.class_name.replace("_", " "))
         taken = {other.key for other in others}
         keys = (f"{name} ({mark})" for mark in (*marks, *range(2, len(others) + 3)))
         return next(key for key in keys if key not in taken)
+
+
+def _inherit(roster: Roster, members: list[Member], earlier: dict[str, Profile]) -> None:
+    """Gives each earlier key to the member that is most like the row that had it."""
+    profiles = {member: row_profile(roster, member) for member in members}
+
+    def likeness(pair: tuple[Member, str]) -> tuple[int, bool]:
+        member, key = pair
+        return sum(agreements(profiles[member], earlier[key])), member.own == key
+
+    heirs: dict[str, Member] = {}
+    for member, key in sorted(product(members, earlier), key=likeness, reverse=True):
+        if key not in heirs and member not in heirs.values() and any(likeness((member, key))):
+            heirs[key], member.own, member.label = member, key, member.label or member.name
+    for member in members:
+        own, number = member.own, 1
+        while heirs.setdefault(member.own, member) is not member:
+            member.own = f"{own} #{(number := number + 1)}"
 
 
 def are_the_same(shared: int, *sizes: int, fewest: int = 2) -> bool:

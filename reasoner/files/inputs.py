@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     Loadable: TypeAlias = str | os.PathLike[str] | nx.Graph[Any]
 
 STANDARD_INPUT = "-"
+UNNAMED_STREAM = "stdin"
 
 _STREAMED = (Format.DELIMITED, Format.JSON_LINES, Format.TURTLE, Format.N_TRIPLES, Format.RDF_XML)
 
@@ -57,7 +58,13 @@ class Input:
     path: Path
     graph: nx.Graph[Any] | None = None
     in_folder: bool = False
+    file_name: str = ""
     report: Report = field(default_factory=Report)
+
+    @property
+    def title(self) -> str:
+        """What a table that has no name of its own is called."""
+        return self.file_name or self.source
 
     @property
     def format(self) -> Format:
@@ -96,7 +103,7 @@ class Gathering:
         check_size(where, path.stat().st_size, most)
         source = self._source or name
         self.inputs.append(
-            Input(where, source, place, extension, self._options, path, None, in_folder)
+            Input(where, source, place, extension, self._options, path, None, in_folder, name)
         )
 
     def _add_folder(self, folder: Path) -> None:
@@ -114,7 +121,7 @@ class Gathering:
             raise ReasonerError(f"{folder}: there is no file in it to load. {_KNOWN}")
 
     def _add_stream(self) -> None:
-        where, source = "standard input", self._source or "stdin"
+        where, source = "standard input", self._source or UNNAMED_STREAM
         extension = self._options.format or _suffix(Path(source))
         extension = extension if extension in FORMATS else "txt"
         most = LARGEST_FILE if FORMATS[extension] in _STREAMED else LARGEST_HELD

@@ -6,11 +6,13 @@ from dataclasses import replace
 from functools import cached_property
 
 from artifact_bank.errors import ReasonerError
+from artifact_bank.sources import Sources
 from artifact_bank.staging import Difference, Staging
 from reasoner.files.backups import is_backup, restore
 from reasoner.files.formats import Content, content_of
 from reasoner.files.identities import Directory
 from reasoner.files.inputs import Gathering, Input
+from reasoner.files.likeness import stored_profile
 from reasoner.files.summary import questions_to_try, summary
 from reasoner.files.tabular import Tables
 from reasoner.teaching.changes import MOST_LISTED, Change, entries
@@ -23,6 +25,7 @@ def load(teacher: Teacher, gathering: Gathering, *, is_named: bool, dry_run: boo
     """`is_named` says that the person named the source, and so means to replace it."""
     change, inputs, passed_over = Change(), [], list(gathering.passed_over)
     for input in gathering.inputs:
+        _recall(teacher.writer.sources, input)
         if not is_backup(input):
             inputs.append(input)
         elif input.in_folder:
@@ -41,6 +44,14 @@ def load(teacher: Teacher, gathering: Gathering, *, is_named: bool, dry_run: boo
         )
         return Change(counts=change.counts, remarks=tuple(remarks))
     return replace(change, remarks=tuple(remarks)).shortened()
+
+
+def _recall(sources: Sources, input: Input) -> None:
+    """Gives an input the options of its last load, except those that it has anew."""
+    input.options = options = input.options.recalling(sources.options(input.source, input.place))
+    input.extension = options.format or input.extension
+    if flags := [f"--{name} {shlex.quote(options.given()[name])}" for name in options.recalled]:
+        input.report.remarks.append(f"Options kept from the last load: {' '.join(flags)}.")
 
 
 class _Load:
@@ -66,7 +77,9 @@ class _Load:
     def _tables(self) -> Tables:
         teacher = self._teacher
         directory = Directory(
-            teacher.writer.sources, lambda key: teacher.knowledge.things.called(key)
+            teacher.writer.sources,
+            lambda key: teacher.knowledge.things.called(key),
+            lambda key, source: stored_profile(teacher.knowledge.bank, key, source),
         )
         return Tables([table for content in self._contents for table in content.tables], directory)
 
@@ -83,6 +96,7 @@ class _Load:
         self._check_difference(input, staging, difference)
         change = self._applied(staging, difference, input)
         writer.keep_digest(input.source, digest)
+        writer.keep_options(input.source, {c.input.place: c.options() for c in contents})
         self._relations += staging.relations
         inputs = [content.input for content in contents]
         return replace(change, remarks=summary(self._teacher, inputs, staging, difference))

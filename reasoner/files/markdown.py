@@ -22,7 +22,7 @@ def read_markdown(input: Input, text: str) -> tuple[str, list[Table]]:
         input.report.skip("front matter", 1)
         text = "\n" * front.group().count("\n") + text[front.end() :]
     tokens = MarkdownIt().enable("table").disable("code").parse(text)
-    lines, tables, title = [""] * (text.count("\n") + 1), [], input.source
+    lines, tables, title = [""] * (text.count("\n") + 1), [], input.title
     for place, (before, token) in enumerate(pairwise([Token("", "", 0), *tokens])):
         start = token.map[0] if token.map else 0
         if before.type == "heading_open":

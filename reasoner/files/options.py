@@ -1,7 +1,8 @@
 """What a person can say about how to read a file, and the formats by their extensions."""
 
 import io
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 
 from artifact_bank.errors import ReasonerError
@@ -23,9 +24,11 @@ class Format(StrEnum):
 
 FORMATS = {extension: format for format in Format for extension in format.split()}
 
+NONE = "none"
+
 _CHOICES = {
-    "dates": ("dmy", "mdy", "serial", "none"),
-    "decimal": ("point", "comma"),
+    "dates": ("dmy", "mdy", "serial", NONE),
+    "decimal": ("point", "comma", NONE),
     "shape": ("table", "triples", "edges"),
     "format": tuple(FORMATS),
 }
@@ -39,6 +42,8 @@ class Options:
     encoding: str | None = None
     format: str | None = None
     shape: str | None = None
+    recalled: tuple[str, ...] = field(default=(), repr=False)
+    """The options that an earlier load was given, and this one was not."""
 
     def __post_init__(self) -> None:
         for name, choices in _CHOICES.items():
@@ -50,6 +55,18 @@ class Options:
             raise ReasonerError(
                 f'--encoding: "{self.encoding}" is no encoding. Give one like cp1252 or utf-16.'
             ) from None
+
+    def given(self) -> dict[str, str]:
+        return {name: value for name, value in asdict(self).items() if isinstance(value, str)}
+
+    def recalling(self, earlier: Mapping[str, str]) -> "Options":
+        lacking = {name: value for name, value in earlier.items() if name not in self.given()}
+        return replace(self, recalled=tuple(lacking), **lacking)
+
+    def unless_outdated(self, name: str, shown: Collection[str]) -> str | None:
+        """An option's value. A recalled one gives way if the file now shows only others."""
+        value = self.given().get(name)
+        return None if name in self.recalled and shown and value not in shown else value
 
 
 def either(choices: tuple[str, ...]) -> str:

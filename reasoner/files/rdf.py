@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Generator, Iterator
+from dataclasses import replace
 from itertools import chain, count, repeat
 from typing import Any
 from urllib.parse import quote, unquote
@@ -15,7 +16,7 @@ from artifact_bank.artifacts import Draft
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Atom
 from artifact_bank.resources import CLASS_IRI, PROPERTY_IRI
-from artifact_bank.rows import Cell, stated, valued
+from artifact_bank.rows import Cell, stated, unstated, valued
 from artifact_bank.sources import LABEL, Sources
 from artifact_bank.terms import Date
 from reasoner.files import vocabularies as terms
@@ -26,7 +27,7 @@ from reasoner.files.inputs import Input
 from reasoner.files.limits import DEEPEST, check_depth
 from reasoner.files.meeting import same_things
 from reasoner.files.ontology import Ontology
-from reasoner.files.options import Format
+from reasoner.files.options import Format, Options
 from reasoner.logic.things import LANGUAGE, SAME
 from reasoner.progress import shown
 
@@ -42,6 +43,7 @@ _OWN = f"<{terms.THING}"
 _STRING = f"{terms.XSD}string"
 _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 _NESTED_TRIPLES = re.compile(r"<<\(|\)>>")
+_DECLARED = re.compile(r"""encoding\s*=\s*["'][\w.-]+["']""")
 _ROUNDS = 4
 
 
@@ -76,6 +78,8 @@ class _Reader:
     def __init__(self, input: Input) -> None:
         self._input = input
         self._words: dict[tuple[str, str], str] = {}
+        self._iris: dict[tuple[str, str], str] = {}
+        self._homonyms: set[tuple[str, str]] = set()
         self.ontology = Ontology()
         self.classes: dict[str, str] = {}
         self.graphs: set[object] = set()
@@ -89,23 +93,38 @@ class _Reader:
             name = yield from self._word(CLASS_IRI, object.value, line)
             self.ontology.note(subject, iri, str(object), line)
             self.classes.setdefault(subject, name)
-            yield name, subject, "", 0, 0, line
+            yield self._marked((name, subject, "", 0, 0, line), CLASS_IRI, object.value)
             return
         relation = yield from self._word(PROPERTY_IRI, iri, line)
         if isinstance(object, Literal):
-            yield from self._literal(subject, relation, iri, object, line)
+            facts = self._literal(subject, relation, iri, object, line)
+            yield from (self._marked(fact, PROPERTY_IRI, iri) for fact in facts)
             return
-        key = object if isinstance(object, str) else _key(object)
-        if not self.ontology.note(subject, iri, key, line) and not iri.startswith(terms.DENIAL):
+        key, denied = (
+            object if isinstance(object, str) else _key(object),
+            iri.startswith(terms.DENIAL),
+        )
+        is_odd = denied or (PROPERTY_IRI, iri) in self._homonyms
+        if not self.ontology.note(subject, iri, key, line) and not is_odd:
             self.simple[iri] = relation
-        yield relation, subject, key, int(iri.startswith(terms.DENIAL)), 0, line
+        yield self._marked((relation, subject, key, int(denied), 0, line), PROPERTY_IRI, iri)
 
-    def _word(self, role: str, iri: str, line: int) -> Generator[Cell, None, str]:
+    def _marked(self, fact: Cell | Draft, role: str, iri: str) -> Cell | Draft:
+        """The fact, with its IRI if an earlier one of the file has the same word."""
+        if (role, iri) not in self._homonyms:
+            return fact
+        atom, line = unstated(fact)
+        qualifiers = tuple(sorted((*atom.qualifiers, (terms.IRI, f"<{iri}>"))))
+        return stated(replace(atom, qualifiers=qualifiers), line)
+
+    def _word(self, role: str, iri: str, line: int) -> Generator[Cell | Draft, None, str]:
         if (role, iri) not in self._words:
-            self._words[role, iri] = terms.relation_of(iri)
+            self._words[role, iri] = word = terms.relation_of(iri)
             self.ontology.words[f"<{iri}>"] = 1 if role == CLASS_IRI else 2
+            if not iri.startswith(terms.DENIAL) and self._iris.setdefault((role, word), iri) != iri:
+                self._homonyms.add((role, iri))
             if not iri.startswith((terms.WORD, terms.DENIAL)):
-                yield role, iri, "", 0, 0, line
+                yield self._marked((role, iri, "", 0, 0, line), role, iri)
         return self._words[role, iri]
 
     def _literal(self, subject: str, relation: str, iri: str, literal: Literal, line: int) -> Facts:
@@ -192,9 +211,7 @@ def _whole(input: Input, format: Format, base: str) -> Iterator[Quad]:
         stream = io.BufferedReader(_Encoded(_checked(input)))
         return parse(stream, RdfFormat.TRIG, base_iri=base)
     if format is Format.RDF_XML:
-        if "RDF" not in (elements := check_xml(input)) and "Ontology" in elements:
-            raise ReasonerError(f"{input.where}: this is OWL/XML. Save it as RDF/XML or Turtle.")
-        return parse(path=input.path, format=RdfFormat.RDF_XML, base_iri=base)
+        return _from_xml(input, base)
     list(object_lines(text := whole_text(input), input.where))
     quads = list(parse(text, RdfFormat.JSON_LD, base_iri=base))
     # JSON-LD drops in silence what has no valid IRI or language. A lenient parser keeps it.
@@ -205,6 +222,19 @@ def _whole(input: Input, format: Format, base: str) -> Iterator[Quad]:
     for name in dropped.elements():
         input.report.skip(f'"{name}", which is not in the context or has an invalid value', 0)
     return iter(quads)
+
+
+def _from_xml(input: Input, base: str) -> Iterator[Quad]:
+    elements, encoding = check_xml(input)
+    if "RDF" not in elements and "Ontology" in elements:
+        raise ReasonerError(f"{input.where}: this is OWL/XML. Save it as RDF/XML or Turtle.")
+    if (encoding or "utf-8").lower() == "utf-8":
+        return parse(path=input.path, format=RdfFormat.RDF_XML, base_iri=base)
+    # The parser takes only UTF-8.
+    texts = blocks(replace(input, options=Options(encoding=encoding)))
+    start = _DECLARED.sub("", next(texts), count=1)
+    stream = io.BufferedReader(_Encoded(chain([start], texts)))
+    return parse(stream, RdfFormat.RDF_XML, base_iri=base)
 
 
 def _checked(input: Input) -> Iterator[str]:

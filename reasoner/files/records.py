@@ -1,23 +1,19 @@
-"""Reads JSON and JSON Lines records as tables. A list of records inside one is a table too."""
+"""Finds the records in JSON and JSON Lines, and reads them as tables."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from artifact_bank.errors import ReasonerError
-from reasoner.files.decoding import blocks, cleaned, whole_text
+from reasoner.files.decoding import blocks, whole_text
 from reasoner.files.documents import Record, parse_json
-from reasoner.files.grids import tidy
+from reasoner.files.flattening import Flat, flattened, is_records
 from reasoner.files.inputs import Input
 from reasoner.files.limits import LARGEST_HELD, MOST_CELLS, check_size
-from reasoner.files.rosters import numbered, singular, title_words
-from reasoner.files.scalars import cell_of
-from reasoner.files.tables import DIRECTION, Several, Table, column_name
+from reasoner.files.margins import tidy
+from reasoner.files.tables import DIRECTION, Table
 
 _WRAPPERS = ("data", "results", "items", "records", "rows", "value")
 _GRAPH_PARTS = ("links", "edges")
-
-Flat = tuple[int, dict[str, str]]
 
 
 def json_lines(input: Input) -> Iterator[tuple[int, str]]:
@@ -34,16 +30,14 @@ def read_json_lines(input: Input) -> list[Table]:
 
 
 def read_records(input: Input, document: Any) -> list[Table]:
-    flattener = _Flattener(input)
-    for title, records in _lists(input, document).items():
-        for record in records:
-            if not isinstance(record, Record):
-                raise ReasonerError(
-                    f"{input.where}: {str(record)[:40]!r} is no record. "
-                    'Give a list of objects, like [{"name": "Ana", "team": "Sales"}].'
-                )
-            flattener.add(title, record)
-    return [table_from(input, title, rows) for title, rows in flattener.rows.items()]
+    lists = _lists(input, document)
+    for record in (record for records in lists.values() for record in records):
+        if not isinstance(record, Record):
+            raise ReasonerError(
+                f"{input.where}: {str(record)[:40]!r} is no record. "
+                'Give a list of objects, like [{"name": "Ana", "team": "Sales"}].'
+            )
+    return [table_from(input, title, rows) for title, rows in flattened(input, lists).items()]
 
 
 def table_from(input: Input, title: str, records: list[Flat]) -> Table:
@@ -60,14 +54,16 @@ def table_from(input: Input, title: str, records: list[Flat]) -> Table:
 def _lists(input: Input, document: Any) -> dict[str, list[Any]]:
     """The lists of records in a document, by their titles."""
     if not isinstance(document, Record):
-        return {input.source: document if isinstance(document, list) else [document]}
+        return {input.title: document if isinstance(document, list) else [document]}
+    if rows := _from_columns(document):
+        return {input.title: rows}
     if document and all(isinstance(value, Record) for value in document.values()):
         for key, record in document.items():
-            record.setdefault("key" if "id" in record else "id", key)
-        return {input.source: list(document.values())}
-    lists = {name: value for name, value in document.items() if _is_records(value)}
+            _give_key(record, key)
+        return {input.title: list(document.values())}
+    lists = {name: value for name, value in document.items() if is_records(value)}
     if not lists or not {"id", "name"}.isdisjoint(document):
-        return {input.source: [document]}
+        return {input.title: [document]}
     if others := [name for name, value in document.items() if name not in lists and value]:
         input.report.skip(
             f"fields beside the lists of records ({', '.join(others)})", document.line
@@ -75,55 +71,45 @@ def _lists(input: Input, document: Any) -> dict[str, list[Any]]:
     for name in _GRAPH_PARTS if document.get("directed") is False else ():
         for edge in lists.get(name, ()):
             edge[DIRECTION] = "undirected"
-    return {input.source if name in _WRAPPERS else name: own for name, own in lists.items()}
+    return {input.title if name in _WRAPPERS else name: own for name, own in lists.items()}
 
 
-def _is_records(value: Any) -> bool:
-    return isinstance(value, list) and any(isinstance(item, Record) for item in value)
+def _from_columns(document: Record) -> list[Record] | None:
+    """The rows of a data frame that was saved a column at a time, or as `columns` and `data`."""
+    index: list[Any] = []
+    if all(isinstance(document.get(part), list) for part in ("columns", "data")):
+        headings, rows = [*map(str, document["columns"])], document["data"]
+        index = document["index"] if isinstance(document.get("index"), list) else []
+    elif len(document) > 1 and all(isinstance(v, list) for v in document.values()):
+        if len({*map(len, document.values())}) > 1 or any(map(is_records, document.values())):
+            return None
+        headings, rows = [*document], [[*row] for row in zip(*document.values(), strict=True)]
+    elif _are_columns(document):
+        headings, index = [*document], [*next(iter(document.values()))]
+        rows = [[column[label] for column in document.values()] for label in index]
+    else:
+        return None
+    if not all(isinstance(row, list) and len(row) == len(headings) for row in rows):
+        return None
+    records = [Record(zip(headings, row, strict=True)) for row in rows]
+    for record, label in zip(records, index, strict=False):
+        if not str(label).isdigit():
+            _give_key(record, label)
+    return records
 
 
-def _leaves(items: list[Any]) -> Iterator[Any]:
-    for item in items:
-        yield from _leaves(item) if isinstance(item, list) else [item]
+def _are_columns(document: Record) -> bool:
+    """Columns have the same labels, which count rows, or else each has values of its own type."""
+    columns = [*document.values()]
+    if not columns or not all(
+        isinstance(c, Record) and c.keys() == columns[0].keys() for c in columns
+    ):
+        return False
+    if all(map(str.isdigit, columns[0])) and ("0" in columns[0] or {"id", "name"} & {*document}):
+        return True
+    types = [frozenset(type(v) for v in column.values() if v is not None) for column in columns]
+    return len(columns[0]) > 1 and {*map(len, types)} == {1} and len({*types}) > 1
 
 
-class _Flattener:
-    def __init__(self, input: Input) -> None:
-        self._where = input.where
-        self.rows: dict[str, list[Flat]] = defaultdict(list)
-
-    def add(self, title: str, record: Record, fallback: str | None = None) -> str:
-        """Adds a record's row, and returns its key. One that has none gets `fallback` as its id."""
-        key = next((record[name] for name in ("id", "name") if record.get(name)), None)
-        fields = {"id": fallback} if fallback and key is None else {}
-        self.rows[title].append((record.line, fields))
-        class_name = singular(title_words(title))
-        own = numbered(class_name, str(key or fallback or len(self.rows[title])))
-        for heading, cell in self._fields(record, "", own):
-            if fields.setdefault(heading, cell) != cell:
-                raise ReasonerError(
-                    f'{self._where}, line {record.line}: two fields are called "{heading}". '
-                    "Rename one."
-                )
-        return own.strip()
-
-    def _fields(self, record: Record, prefix: str, owner: str) -> Iterator[tuple[str, str]]:
-        for name, value in record.items():
-            heading = prefix + (column_name(cleaned(name, self._where, record.line)) or "field")
-            value = list(_leaves(value)) if isinstance(value, list) else value
-            if isinstance(value, Record):
-                yield from self._fields(value, f"{heading}_", owner)
-            elif _is_records(value):
-                noun = singular(heading.split("_"))
-                yield (
-                    noun,
-                    Several.of(
-                        self.add(heading, item, f"{owner} {noun.replace('_', ' ')} {place}")
-                        if isinstance(item, Record)
-                        else cell_of(item, self._where, record.line)
-                        for place, item in enumerate(value, 1)
-                    ),
-                )
-            else:
-                noun = singular(heading.split("_")) if isinstance(value, list) else heading
-                yield noun, cell_of(value, self._where, record.line)
+def _give_key(record: Record, key: object) -> None:
+    record.setdefault("key" if "id" in record else "id", key)

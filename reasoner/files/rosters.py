@@ -1,27 +1,26 @@
 """Finds a table's key and name columns, and which of its rows are one thing."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from artifact_bank.sources import LABEL, NAME
 from reasoner.english.words import tags
-from reasoner.files.cells import TRUTHS, is_value
-from reasoner.files.options import FORMATS
+from reasoner.files.options import FORMATS, NONE
+from reasoner.files.repeats import CODE_WORDS, SAMPLE, Repeats, is_coded, is_text
 from reasoner.files.tables import ID, Row, Table, column_name, relation_name
 
 NODE = "node"
 
-_CODE_WORDS = ("id", "key", "code", "no", "number", "uuid")
-_KEY_WORDS = (*_CODE_WORDS, "name", "title")
+_KEY_WORDS = (*CODE_WORDS, "name", "title")
 _FILLERS = ("data", "list", "table", "export", "info", "copy", "final", "latest")
 _NAMES = (NAME, LABEL, "full_name", "display_name", "title")
 _FIRST_NAMES = ("first_name", "firstname", "given_name", "forename")
 _LAST_NAMES = ("last_name", "lastname", "family_name", "surname")
 _CODE = re.compile(r"[A-Za-z]+[-_]?\d[\w-]*|0\d+")
-_SAMPLE, _MOST_WORDS = 200, 6
+_MOST_WORDS = 6
 
 
 @dataclass(eq=False)
@@ -33,6 +32,8 @@ class Member:
     label: str
     """What it is called, if not `own`."""
     rows: list[Row]
+    name: str = ""
+    """The cell in its key column, if that is a name, which namesakes may share."""
 
 
 @dataclass(eq=False)
@@ -51,13 +52,15 @@ class Roster:
 
 
 def roster_of(table: Table) -> Roster:
-    key = _key(table)
+    table, key = _with_full_names(table, _key(table))
+    if table.is_stack and key is not None and not (_is_given(table, key) or _is_unique(table, key)):
+        key = None
     class_name = _class_name(table, key)
     naming = _naming(table, key, class_name)
     if key is None:
         members = list(_unkeyed(table, class_name))
     else:
-        members = list(_keyed(table, key, class_name, is_identifier=_identifies(table, key)))
+        members = list(_keyed(table, key, class_name))
     for member in members:
         cells = member.rows[0][1]
         member.label = " ".join(filter(None, (cells[n] for n in naming))) or member.label
@@ -100,40 +103,55 @@ def _class_name(table: Table, key: int | None) -> str:
     return singular(words) if words else titled
 
 
+def own_ids(table: Table) -> tuple[str, ...]:
+    """The headings under which a table has ids for its own rows."""
+    return ID, "id", f"{singular(title_words(table.title))}_id"
+
+
+def _with_full_names(table: Table, key: int | None) -> tuple[Table, int | None]:
+    """Half a name is no key, so the table gains a column of whole ones."""
+    first, last = table.find(*_FIRST_NAMES), table.find(*_LAST_NAMES)
+    if first is None or last is None or key is None:
+        return table, key
+    if key not in (first, last) or _is_given(table, key):
+        return table, key
+    rows = [
+        (line, [*cells, f"{cells[first]} {cells[last]}".strip()]) for line, cells in table.held()
+    ]
+    return replace(table, header=[*table.header, NAME], rows=rows), len(table.header)
+
+
 def _key(table: Table) -> int | None:
     """An id, or else a first column of codes, the names, the first column, or a later one."""
     given, titled = table.input.options.key, singular(title_words(table.title))
-    identifiers = (*([column_name(given)] if given else []), ID, "id", f"{titled}_id")
-    if (place := table.find(*identifiers)) is not None:
+    if given == NONE and NONE not in table.header:
+        return None
+    if (place := table.find(*([column_name(given)] if given else []), *own_ids(table))) is not None:
         return place
-    coded = [n for n in table.places() if table.header[n].rpartition("_")[2] in _CODE_WORDS]
+    coded = [place for place in table.places() if is_coded(table, place)]
     unique = [place for place in table.places() if _is_unique(table, place)]
-    if (0 in coded and _tells_apart(table, 0)) or (0 in unique and _are_codes(table.cells(0))):
+    first = Repeats(table, 0)
+    if (0 in coded and first.tell_apart()) or (0 in unique and _are_codes(table.cells(0))):
         return 0
     if (named := table.find(NAME, "full_name", f"{titled}_name")) is not None:
         codes = [place for place in coded if place in unique]
-        return named if _tells_apart(table, named) or not codes else codes[0]
-    if _mostly_tells_apart(table, 0) if _is_text(table, 0) else _counts_up(table.cells(0)):
+        return named if not codes or Repeats(table, named).tell_apart() else codes[0]
+    if first.mostly_tell_apart() if is_text(table, 0) else _counts_up(table.cells(0)):
         return 0
     # A log starts with dates, and its texts name no rows.
-    is_log = any(re.search(r"\d[-/]\d|\d\.\d+\.", cell) for cell in table.cells(0)[:_SAMPLE])
-    names = [n for n in unique if _is_text(table, n) and _wordiness(table, n)[1] <= _MOST_WORDS]
+    is_log = any(re.search(r"\d[-/]\d|\d\.\d+\.", cell) for cell in table.cells(0)[:SAMPLE])
+    names = [n for n in unique if is_text(table, n) and _wordiness(table, n)[1] <= _MOST_WORDS]
     later = [place for place in unique if place in coded or (place in names and not is_log)]
     return min(later, key=lambda n: (table.header[n] != titled, _wordiness(table, n)), default=None)
 
 
 def _are_codes(cells: list[str]) -> bool:
-    return all(_CODE.fullmatch(cell) for cell in cells[:_SAMPLE])
+    return all(_CODE.fullmatch(cell) for cell in cells[:SAMPLE])
 
 
 def _wordiness(table: Table, place: int) -> tuple[bool, int]:
-    cells = table.cells(place)[:_SAMPLE]
+    cells = table.cells(place)[:SAMPLE]
     return not any(c[:1].isalpha() for c in cells), max(len(c.split()) for c in cells)
-
-
-def _is_text(table: Table, place: int) -> bool:
-    cells = [cell for cell in table.cells(place)[:_SAMPLE] if cell]
-    return 2 * sum(is_value(cell) or cell.lower() in TRUTHS for cell in cells) < len(cells)
 
 
 def _is_unique(table: Table, place: int) -> bool:
@@ -146,87 +164,66 @@ def _counts_up(cells: list[str]) -> bool:
     return len(numbers) == len(cells) and numbers == sorted(set(numbers))
 
 
-def _groups(table: Table, key: int) -> dict[str, list[Row]]:
-    groups = defaultdict(list)
-    for row in table.held():
-        groups[row[1][key]].append(row)
-    return groups
-
-
-def _varying(rows: list[Row]) -> list[int]:
-    columns = zip(*(cells for _, cells in rows), strict=True) if rows[1:] else ()
-    return [place for place, cells in enumerate(columns) if len(set(cells)) > 1]
-
-
-def _tells_apart(table: Table, key: int) -> bool:
-    """Whether rows that share this column's value differ in one column at most."""
-    return all(len(_varying(rows)) < 2 for rows in _groups(table, key).values())
-
-
-def _mostly_tells_apart(table: Table, key: int) -> bool:
-    groups = _groups(table, key).values()
-    clashing = [row for rows in groups if len(_varying(rows)) > 1 for row in rows]
-    return 3 * len(clashing) < len(table.held()) or 4 * len(groups) > 3 * len(table.held())
+def _is_given(table: Table, key: int) -> bool:
+    return table.header[key] == column_name(table.input.options.key or "")
 
 
 def _identifies(table: Table, key: int) -> bool:
     """Rows that share an id, or a key that was given, are one thing however they differ."""
-    heading, given = table.header[key], table.input.options.key
-    return heading in (ID, given and column_name(given)) or heading.split("_")[-1] in _CODE_WORDS
+    return table.header[key] == ID or _is_given(table, key) or is_coded(table, key)
 
 
 def _naming(table: Table, key: int | None, class_name: str) -> tuple[int, ...]:
     if key is not None and table.header[key] in (*_NAMES, f"{class_name}_name"):
         return ()
-    is_coded = key is None or _identifies(table, key) or not _is_text(table, key)
-    names = _NAMES[:2] + ((*_NAMES[2:-1], f"{class_name}_name", class_name) if is_coded else ())
+    is_bare = key is None or _identifies(table, key) or not is_text(table, key)
+    names = _NAMES[:2] + ((*_NAMES[2:-1], f"{class_name}_name", class_name) if is_bare else ())
     halves = table.find(*_FIRST_NAMES), table.find(*_LAST_NAMES)
-    for heading in (*names, None, *(("title", "username", "code") if is_coded else ())):
-        if heading is None and is_coded and halves[0] is not None and halves[1] is not None:
+    for heading in (*names, None, *(("title", "username", "code") if is_bare else ())):
+        if heading is None and is_bare and halves[0] is not None and halves[1] is not None:
             return halves[0], halves[1]
         place = table.find(heading or "")
-        if (
-            place is not None
-            and place != key
-            and (heading == NAME or _mostly_distinct(table, place))
-        ):
+        if place is not None and place != key and _may_name(table, place):
             return (place,)
     return ()
 
 
-def _mostly_distinct(table: Table, place: int) -> bool:
+def _may_name(table: Table, place: int) -> bool:
     cells = [cell for cell in table.cells(place) if cell]
-    return 4 * len(set(cells)) > 3 * len(cells)
+    is_distinct = 4 * len(set(cells)) > 3 * len(cells)
+    is_wording = is_text(table, place) or is_coded(table, place)
+    return table.header[place] == NAME or (is_distinct and is_wording)
 
 
-def _keyed(table: Table, key: int, class_name: str, *, is_identifier: bool) -> Iterator[Member]:
-    groups = _groups(table, key)
-    if "" in groups:
+def _keyed(table: Table, key: int, class_name: str) -> Iterator[Member]:
+    repeats, is_identifier = Repeats(table, key), _identifies(table, key)
+    if "" in repeats.groups:
         raise table.error(
-            groups[""][0][0],
+            repeats.groups[""][0][0],
             f"the {table.header[key]} is empty. Fill it in, or pick another column with --key.",
         )
-    varying = {name: _varying(rows) for name, rows in groups.items() if rows[1:]}
-    lists = Counter(places[0] for places in varying.values() if len(places) == 1)
-    listed = [place for place, _ in lists.most_common(1)]
-    for name, rows in groups.items():
-        if is_identifier or len(varying.get(name, ())) < 2:
-            yield Member(numbered(class_name, name), "", rows)
+    if is_identifier and not _is_given(table, key):
+        _check_repeats(table, key, repeats)
+    for name, rows in repeats.groups.items():
+        if is_identifier or repeats.are_one(name):
+            yield Member(numbered(class_name, name), "", rows, "" if is_identifier else str(name))
         else:
-            yield from _namesakes(name, rows, [n for n in varying[name] if n not in listed])
+            for mark, own in repeats.namesakes(name):
+                yield Member(f"{name} ({mark})", str(name), own, str(name))
 
 
-def _namesakes(name: str, rows: list[Row], telling: list[int]) -> Iterator[Member]:
-    """Rows of one name are as many things as the `telling` columns tell apart."""
-    things: dict[tuple[str, ...], list[Row]] = defaultdict(list)
-    for row in rows:
-        things[tuple(row[1][place] for place in telling)].append(row)
-    columns = [cells for cells in zip(*things, strict=True) if len(set(cells)) == len(things)]
-    shortest = min(
-        columns, key=lambda cells: (not all(cells), any(map(is_value, cells))), default=()
-    )
-    for own, mark in zip(things.values(), shortest or map(", ".join, things), strict=True):
-        yield Member(f"{name} ({mark or '?'})", str(name), own)
+def _check_repeats(table: Table, key: int, repeats: Repeats) -> None:
+    """One thing holds a value once, so a total would miss the second of two equal ones."""
+    heading = table.header[key]
+    if heading in own_ids(table) and (not repeats.changing or repeats.mostly_tell_apart()):
+        return
+    if lost := repeats.lost_value():
+        (line, cells), place = lost
+        raise table.error(
+            line,
+            f'the {heading} "{cells[key]}" has the {table.header[place]} "{cells[place]}" again. '
+            f"Add --key {NONE} if each row is a thing, or --key {heading} if that counts once.",
+        )
 
 
 def _unkeyed(table: Table, class_name: str) -> Iterator[Member]:

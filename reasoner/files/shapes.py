@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 from reasoner.files.cells import is_value
+from reasoner.files.options import NONE
+from reasoner.files.repeats import is_text
+from reasoner.files.rosters import own_ids, title_words
 from reasoner.files.tables import CLASS, DIRECTION, FROM, ID, TO, Table
 
 TRIPLE = (
@@ -26,6 +29,10 @@ _RELATIONS = (
     "type",
 )
 _DIRECTIONS = {"directed", "undirected"}
+_GRAPH_WORDS = (
+    *("edge", "edges", "edgelist", "link", "links", "graph", "network"),
+    *("relation", "relations", "relationships"),
+)
 
 
 @dataclass(frozen=True)
@@ -75,8 +82,21 @@ def edge_ends(table: Table) -> Ends | None:
     ends = Ends(source, target, relation, direction, table.find(ID, "id", "key"))
     if is_forced:
         return ends
-    is_table = options.shape or (options.key and table.find(options.key.lower()) is not None)
-    return None if is_table or _describes_rows(table, ends) else ends
+    is_table = options.shape or (options.key and options.key.lower() in (*table.header, NONE))
+    return None if is_table or _describes_rows(table, ends) or _has_records(table, ends) else ends
+
+
+def is_called_a_graph(table: Table) -> bool:
+    return title_words(table.title)[-1] in _GRAPH_WORDS
+
+
+def _has_records(table: Table, ends: Ends) -> bool:
+    """Whether rows have ids, or unlike ends, and nothing else says that they are a graph's."""
+    has_relation = ends.relation is not None and table.header[ends.relation] != "type"
+    if has_relation or ends.direction is not None or is_called_a_graph(table):
+        return False
+    has_ids = table.find(*own_ids(table)) is not None
+    return has_ids or (is_text(table, ends.source) and all(map(is_value, table.cells(ends.target))))
 
 
 def _is_direction(table: Table, place: int) -> bool:

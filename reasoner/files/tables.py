@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from string import ascii_uppercase
 from typing import TypeAlias
 
 from artifact_bank.errors import ReasonerError
@@ -28,6 +29,12 @@ _TYPE_SUFFIX = re.compile(
 
 class Number(str):
     """A cell that its file knows to be a number, written with a decimal point."""
+
+    __slots__ = ()
+
+
+class Text(str):
+    """A cell that its file declares to be text."""
 
     __slots__ = ()
 
@@ -59,6 +66,8 @@ class Table:
     header: list[str]
     rows: Iterable[Row]
     semicolons: bool = False
+    is_stack: bool = False
+    """It was made of several tables, and a column says which one a row came from."""
 
     def __post_init__(self) -> None:
         if len(self.header) > MOST_COLUMNS:
@@ -96,6 +105,12 @@ class Table:
     def places(self, *, but: Iterable[int | None] = ()) -> Iterator[int]:
         taken = set(but)
         return (place for place in range(len(self.header)) if place not in taken)
+
+
+def column_letters(place: int) -> str:
+    """What a spreadsheet calls a column."""
+    more, last = divmod(place, len(ascii_uppercase))
+    return (column_letters(more - 1) if more else "") + ascii_uppercase[last]
 
 
 def column_name(heading: str) -> str:

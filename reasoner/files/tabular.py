@@ -1,18 +1,20 @@
 """Turns the tables of one load into facts: rows into things, and columns into relations."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from artifact_bank.artifacts import Draft
-from artifact_bank.errors import ReasonerError
 from artifact_bank.rows import Cell, valued
-from artifact_bank.sources import ALIAS, LABEL, NAMING
-from reasoner.files.cells import MAY_BE_VALUE, TIME, is_value, time_in, typed
+from artifact_bank.sources import ALIAS, LABEL, NAME, NAMING
+from reasoner.files.cells import TIME, time_in, typed
 from reasoner.files.edges import EdgeList
 from reasoner.files.identities import Directory
 from reasoner.files.inputs import counted
+from reasoner.files.options import NONE
 from reasoner.files.references import Reference, column_reference
 from reasoner.files.rosters import Member, Roster, roster_of
 from reasoner.files.shapes import edge_ends, triple_ends
+from reasoner.files.stacks import stacked
 from reasoner.files.tables import CLASS, Several, Table, column_name, parts, relation_name
 from reasoner.files.triples import triple_facts
 from reasoner.progress import shown
@@ -27,7 +29,8 @@ class Tables:
         _check_key(tables)
         self._directory = directory
         self._ends = {table: triple_ends(table) or edge_ends(table) for table in tables}
-        self._rosters = {t: roster_of(t) for t in tables if not self._ends[t] and t.held()}
+        rosters = {t: roster_of(t) for t in tables if not self._ends[t] and t.held()}
+        self._rosters = dict(stacked(rosters))
         directory.enrol(self._rosters.values())
 
     def facts(self, table: Table) -> Facts:
@@ -48,12 +51,14 @@ class Tables:
 
 
 def _check_key(tables: Sequence[Table]) -> None:
-    key = tables[0].input.options.key if tables else None
-    if key is not None and all(column_name(key) not in table.header for table in tables):
-        raise ReasonerError(
-            f'{tables[0].where}: there is no column "{key}". '
-            f"The columns are {', '.join(tables[0].header)}."
-        )
+    for key in {table.input.options.key or NONE for table in tables} - {NONE}:
+        own = [table for table in tables if table.input.options.key == key]
+        if all(column_name(key) not in table.header for table in own):
+            raise own[0].error(
+                0,
+                f'there is no column "{key}". Give --key one of {", ".join(own[0].header)}, '
+                f"or {NONE}.",
+            )
 
 
 class _Rows:
@@ -63,7 +68,7 @@ class _Rows:
         self._classes = table.find(CLASS)
         places = {table.header[n]: n for n in table.places(but=(roster.key, self._classes))}
         cells = {heading: table.distinct(place) for heading, place in places.items()}
-        texts = [h for h in places if h in NAMING or places[h] in roster.naming]
+        texts = [h for h in places if h in (NAME, ALIAS) or places[h] in roster.naming]
         self._references = {
             heading: reference
             for heading in places
@@ -78,7 +83,9 @@ class _Rows:
             (place, heading, self._relation(heading), once and not _has_lists(table, place))
             for heading, place in places.items()
         ]
-        self._report(cells)
+        self._sizes = {heading: len(own) for heading, own in cells.items()}
+        self._texts: dict[str, dict[str, int]] = defaultdict(dict)
+        self._report()
 
     def facts(self) -> Facts:
         for member in shown(self._roster.members, f"Loading {self._table.input.source}"):
@@ -88,6 +95,7 @@ class _Rows:
                 for place, heading, relation, sole in self._plan:
                     for cell in parts(cells[place]):
                         yield from self._cell(thing, heading, relation, cell, cells, line, sole)
+        self._report_texts()
 
     def _identity(self, member: Member, thing: str) -> Facts:
         roster, (line, cells) = self._roster, member.rows[0]
@@ -123,7 +131,9 @@ class _Rows:
             yield relation, thing, "", int(not column.truths[cell]), 0, line
         else:
             yield valued(relation, thing, value := column.value(cell), line, sole)
-            if time := time_in(cell, value):
+            if isinstance(value, str):
+                self._texts[heading].setdefault(cell, line)
+            elif time := time_in(cell, value):
                 yield f"{relation}_{TIME}", thing, time, 0, 0, line
 
     def _relation(self, heading: str) -> str:
@@ -132,7 +142,7 @@ class _Rows:
         bare = heading.removesuffix("_id")
         return bare if heading in self._references and bare not in self._table.header else heading
 
-    def _report(self, cells: dict[str, dict[str, int]]) -> None:
+    def _report(self) -> None:
         roster, table, report = self._roster, self._table, self._table.input.report
         keyed = (
             "with no key"
@@ -151,11 +161,14 @@ class _Rows:
                 f"Keys with several rows, whose values add up: {len(repeats):,}, "
                 f"the first on line {min(repeats)}."
             )
-        for heading, column in self._columns.items():
-            if not column.has_codes and (odd := _text_among_values(cells[heading])):
-                report.remarks.append(
-                    f'Kept as text among the values of {heading}: "{odd[0]}" on line '
-                    f"{cells[heading][odd[0]]}{f' and {len(odd) - 1:,} more' if odd[1:] else ''}."
+
+    def _report_texts(self) -> None:
+        for heading, texts in self._texts.items():
+            if 2 * len(texts) <= self._sizes[heading]:
+                (cell, line), *others = texts.items()
+                self._table.input.report.remarks.append(
+                    f'Kept as text among the values of {heading}: "{cell}" on line {line}'
+                    + (f" and {len(others):,} more." if others else ".")
                 )
 
 
@@ -177,10 +190,3 @@ def _referring(
 
 def _has_lists(table: Table, place: int) -> bool:
     return any(isinstance(cell, Several) for cell in table.cells(place))
-
-
-def _text_among_values(cells: dict[str, int]) -> list[str]:
-    odd = [cell for cell in cells if not MAY_BE_VALUE.match(cell)]
-    if not odd or 2 * len(odd) >= len(cells):
-        return []
-    return odd if is_value(next(cell for cell in cells if MAY_BE_VALUE.match(cell))) else []

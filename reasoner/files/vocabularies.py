@@ -27,6 +27,9 @@ AMOUNT, KIND = f"{WORD}amount", f"{WORD}kind"
 DATATYPE = "datatype"
 """The qualifier that holds the type of a literal that is kept as text."""
 
+IRI = "iri"
+"""The qualifier that holds a fact's class or property, where its word stands for another."""
+
 SUBCLASS, SUBPROPERTY = "subclass_of", "subproperty_of"
 STANDARD = {
     f"{RDFS}label": LABEL,

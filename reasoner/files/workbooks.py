@@ -10,30 +10,35 @@ from typing import Any
 
 import openpyxl
 from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from artifact_bank.errors import ReasonerError
 from reasoner.files.grids import table_of
 from reasoner.files.inputs import Input
 from reasoner.files.limits import LARGEST_HELD, MOST_CELLS, check_size
+from reasoner.files.merges import Merge, unmerged
 from reasoner.files.scalars import cell_of, number_of
 from reasoner.files.tables import Row, Table
 
 _UNNAMED = re.compile(r"(sheet|tabelle|feuil|hoja|foglio|blad|planilha|data) ?\d*", re.IGNORECASE)
 _CURRENCY = re.compile(r"\[\$([$€£¥₹]|[A-Z]{3})[-\]]|(?<!\[)([$€£¥₹])")
+_MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
 _SENTENCE_WORDS, _FEWEST_LISTED = 3, 6
 
 
 def read_workbook(input: Input) -> list[Table]:
     with _opened(input, values=True) as workbook:
         sheets = [_Sheet(input, sheet) for sheet in workbook.worksheets]
-        grids = {sheet: grid for sheet in sheets if (grid := list(sheet.rows()))}
+        grids = {
+            sheet: unmerged(grid, sheet.merges()) for sheet in sheets if (grid := [*sheet.rows()])
+        }
     tables = []
     for sheet, grid in grids.items():
         if len(grids) > 1 and _is_notes(grid):
             input.report.remarks.append(f'Skipped the sheet "{sheet.title}", which is no table.')
         else:
-            title = input.source if _UNNAMED.fullmatch(sheet.title) else sheet.title
+            title = input.title if _UNNAMED.fullmatch(sheet.title) else sheet.title
             tables.append(table_of(input, sheet.where, title, grid))
     return tables
 
@@ -70,6 +75,14 @@ class _Sheet:
                 raise ReasonerError(f"{self.where}: it spans over {MOST_CELLS:,} cells. Split it.")
             if any(cells := [self._cell(cell, line) for cell in row]):
                 yield line, cells
+
+    def merges(self) -> list[Merge]:
+        # openpyxl gives them only for a sheet that it holds whole, with an object for each cell.
+        with self._sheet._get_source() as source:
+            ranges: list[Any] = [
+                range_boundaries(r.decode()) for r in _MERGE.findall(source.read())
+            ]
+        return [Merge(left - 1, top, right - 1, bottom) for left, top, right, bottom in ranges]
 
     def _cell(self, cell: Any, line: int) -> str:
         if (value := cell.value) is None:

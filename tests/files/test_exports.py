@@ -11,6 +11,7 @@ import rdflib
 from rdflib.compare import isomorphic
 
 from reasoner import Reasoner, ReasonerError
+from tests.files.sheets import workbook
 
 STAFF = (
     "id,name,team,pay,badge,start,remote,manager,motto\n"
@@ -214,3 +215,44 @@ def test_what_a_correction_taught_survives_an_export(reasoner, load, tmp_path):
     with reloaded(tmp_path / "bank.jsonl") as other:
         assert other.ask("Who feeds Tern?") == reasoner.ask("Who feeds Tern?")
         assert other.ask("Who feeds Swift?").values == ("Bo",)
+
+
+def test_properties_and_classes_with_one_word_go_back_to_their_own_iris(reasoner, load, tmp_path):
+    start = "@prefix a: <http://example.org/a/> . @prefix b: <http://example.org/b/> .\n"
+    first = 'a:x a a:Tug, b:Tug; a:title "Dr"; b:title "Dr", a:y . a:y b:title "Ely"@en, a:x .'
+    second = 'a:z a b:Tug; b:title "Rye" .'
+    load("first.ttl", start + first, "second.ttl", start + second)
+    reasoner.export(tmp_path / "out.ttl")
+    expected = rdflib.Graph().parse(data=start + first + second)
+    assert isomorphic(rdflib.Graph().parse(tmp_path / "out.ttl"), expected)
+
+
+@pytest.mark.parametrize("extension", ["jsonl", "ttl", "nt", "graphml", "csv", "tsv", "xlsx", "lp"])
+def test_an_export_replaces_only_an_earlier_export(reasoner, write, tmp_path, extension):
+    reasoner.teach("Ana is a pilot.")
+    reasoner.export(path := tmp_path / f"out.{extension}")
+    reasoner.teach("Bo is a pilot.")
+    assert reasoner.export(path).written == 2
+    own = (
+        workbook(Data=[["a"]])
+        if extension == "xlsx"
+        else b"\xef\xbb\xbfsubject,relation,object\r\n"
+    )
+    with pytest.raises(ReasonerError, match="no earlier export"):
+        reasoner.export(write(path.name, own))
+    assert path.read_bytes() == own
+
+
+def test_a_dash_is_standard_output(command, tmp_path):
+    command("teach", "Ana is a pilot.", "Pilots fly.")
+    done = command("export", "-", "--format", "csv")
+    assert done.stdout.splitlines()[1:] == ["Ana,is_a,pilot"]
+    assert "Left out: 1 rule" in done.stderr
+    assert not (tmp_path / "-").exists()
+    assert "--format" in command("export", "-").stderr
+
+
+def test_one_artifact_is_counted_in_the_singular(command):
+    command("teach", "Ana is a pilot.")
+    assert "Wrote 1 artifact to" in command("export", "a.jsonl").stdout
+    assert "with 1 artifact to add" in command("load", "a.jsonl", "--bank", "new.bank").stdout

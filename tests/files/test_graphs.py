@@ -203,3 +203,14 @@ def test_a_bad_graph_names_its_cause_and_loads_nothing(write, name, content, mes
         with pytest.raises(ReasonerError, match=message):
             reasoner.load(write(name, content))
         assert reasoner.list() == ()
+
+
+@pytest.mark.parametrize("encoding", ["ISO-8859-1", "UTF-16"])
+def test_rdf_in_xml_is_read_in_the_encoding_that_it_declares(load, answer, encoding):
+    text = (
+        f'<?xml version="1.0" encoding="{encoding}"?>\n<r:RDF xmlns:e="http://example.org/" '
+        'xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
+        '<e:Tug r:ID="Bulldog"><e:captain>Zoë</e:captain></e:Tug></r:RDF>'
+    )
+    load("a.rdf", text.encode(encoding))
+    assert answer("Who is the captain of Bulldog?") == ["Zoë"]

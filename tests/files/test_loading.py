@@ -130,7 +130,7 @@ def test_a_namesake_file_or_a_sweeping_reload_needs_its_source_named(reasoner, w
         ("a.csv", "name,team\nAna,Sales,extra\n", "line 2.*no heading"),
         ("a.csv", 'name,team\nAna,"Sales\nBo,Legal\n', "line 2.*quotes"),
         ("a.csv", "name,team\n,Sales\n", "line 2.*name is empty"),
-        ("a.csv", "name,team,Team\nAna,a,b\n", "two columns"),
+        ("a.csv", "name,team,Team\nAna,a,b\n", '"team" and "Team"'),
         ("a.csv", "subject,relation,object\nAna,knows,\n", "line 2.*object is missing"),
         ("a.json", '[\n{"name": "Zoë"}]'.encode("cp1252"), "line 2.*UTF-8"),
         ("a.txt", "Ana is tall.".encode("utf-16-le"), "UTF-8"),

@@ -137,3 +137,37 @@ def test_a_bulk_load_stores_and_forgets_just_what_a_small_one_does(write, tmp_pa
             assert derived(path) == empty
     assert banks[0] == banks[1]
     assert len(banks[0][0]) == len({reading for _, reading, _ in banks[0][0]})
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("name,badge\nAna,K1\nBo,K2\n", {"key": "badge"}),
+        ("name,start\nAna,03/04/2026\n", {"dates": "mdy"}),
+        ("name;fee\nAna;1.204\n", {"decimal": "comma"}),
+        ("name,town\nAna,Łódź\n".encode("cp1250"), {"encoding": "cp1250"}),
+        ("Ana,Bo\n", {"shape": "edges"}),
+        ('[{"name": "Ana"}]', {"format": "json"}),
+    ],
+)
+def test_loading_again_keeps_the_options(load, content, options):
+    load("a.csv", content, **options)
+    change = load("a.csv", content)
+    assert change.counts == {"added": 0, "removed": 0}
+    assert f"last load: --{next(iter(options))}" in "".join(change.remarks)
+
+
+def test_a_kept_option_gives_way_to_what_the_file_now_shows(load, answer):
+    load("a.csv", "name,start,town\nAna,03/04/2026,Łódź\n".encode("cp1250"), dates="mdy")
+    load("a.csv", "name,start,town\nAna,03/04/2026,Łódź\n".encode("cp1250"), encoding="cp1250")
+    load("a.csv", "name,start,town\nAna,03/04/2026,Łódź\nBo,25/04/2026,Ely\n")
+    assert answer("What is the start of Ana?") == ["2026-04-03"]
+    assert answer("What is the town of Ana?") == ["Łódź"]
+
+
+def test_options_go_with_their_source_and_a_key_with_its_file(load, reasoner):
+    staff = "a.csv", "name,badge\nAna,K1\n"
+    load(*staff, "b.csv", STAFF, key="badge")
+    assert load("b.csv", STAFF).counts == {"added": 0, "removed": 0}
+    reasoner.forget(source="a.csv")
+    assert "keyed by name" in load(*staff).remarks[0]

@@ -3,28 +3,13 @@ import io
 import json
 import zipfile
 
-import openpyxl
 import pytest
 
 from reasoner import Reasoner, ReasonerError
+from tests.files.sheets import workbook
 
 HEADER = "drug,price,expiry,supplier\n"
 CLEAN = HEADER + "Velotrin,-12.75,2031-03-31,Zoë Müller\nVelotrim,1204.5,2030-11-05,Zoë Müller\n"
-
-
-def workbook(**sheets):
-    """A cell may be a value and its number format."""
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for line, row in enumerate(rows, 1):
-            for place, cell in enumerate(row, 1):
-                value, style = cell if isinstance(cell, tuple) else (cell, None)
-                made = sheet.cell(line, place, value)
-                made.number_format = style or made.number_format
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
 
 
 ROWS = [

@@ -1,6 +1,8 @@
-"""Writes an export whole or not at all, and never over a bank or a loaded file."""
+"""Writes an export whole or not at all, and over no file but an earlier export."""
 
 import os
+import shutil
+import sys
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,9 +12,11 @@ from artifact_bank.database import is_bank
 from artifact_bank.errors import ReasonerError
 from artifact_bank.sources import Sources
 from reasoner.files.exports.in_force import InForce
+from reasoner.files.exports.marks import is_export, sign
 from reasoner.files.options import either
 
 EXTENSIONS = ("jsonl", "ttl", "nt", "graphml", "csv", "tsv", "xlsx", "lp")
+STANDARD_OUTPUT = "-"
 
 
 @dataclass(frozen=True)
@@ -32,23 +36,40 @@ def export(
     bank: InForce, sources: Sources, file: str | os.PathLike[str], format: str | None
 ) -> Export:
     extension = format or Path(file).suffix.lower().removeprefix(".")
+    if extension not in EXTENSIONS:
+        problem = f'"{extension}" is no format to export' if extension else "it names no format"
+        raise ReasonerError(f"{file}: {problem}. Give --format {either(EXTENSIONS)}.")
     try:
-        _check(path := Path(file).resolve(), sources, str(file))
-        if extension not in EXTENSIONS:
-            raise ReasonerError(
-                f'{file}: "{extension}" is no format to export. Give {either(EXTENSIONS)}.'
-            )
-        with TemporaryDirectory(dir=path.parent, prefix=".export") as scratch:
-            # Like the bank, a new export is for its owner alone.
-            (draft := Path(scratch, path.name)).touch(mode=0o600)
-            written = _write(bank, draft, extension)
-            draft.chmod(path.stat().st_mode if path.exists() else 0o600)
-            draft.replace(path)
+        if file == STANDARD_OUTPUT:
+            written = _print(bank, extension)
+        else:
+            _check(path := Path(file).resolve(), sources, str(file))
+            written = _save(bank, path, extension)
     except OSError as error:
         raise ReasonerError(
             f"{file}: {error.strerror or error}. Check the folder and its permissions."
         ) from error
     return Export(str(file), extension, written, {str(k): n for k, n in bank.left_out.items() if n})
+
+
+def _print(bank: InForce, extension: str) -> int:
+    with TemporaryDirectory() as scratch:
+        written = _save(bank, path := Path(scratch, "export"), extension)
+        with path.open("rb") as file:
+            shutil.copyfileobj(file, sys.stdout.buffer)
+    sys.stdout.buffer.flush()
+    return written
+
+
+def _save(bank: InForce, path: Path, extension: str) -> int:
+    with TemporaryDirectory(dir=path.parent, prefix=".export") as scratch:
+        # Like the bank, a new export is for its owner alone.
+        (draft := Path(scratch, path.name)).touch(mode=0o600)
+        written = _write(bank, draft, extension)
+        sign(draft, extension)
+        draft.chmod(path.stat().st_mode if path.exists() else 0o600)
+        draft.replace(path)
+    return written
 
 
 def _check(path: Path, sources: Sources, where: str) -> None:
@@ -61,6 +82,11 @@ def _check(path: Path, sources: Sources, where: str) -> None:
         raise ReasonerError(
             f"{where}: the source {source} was loaded from this file, so it was left alone. "
             "Name a new file."
+        )
+    if path.stat().st_size and not is_export(path):
+        raise ReasonerError(
+            f"{where}: this is no earlier export, so it was left alone. "
+            "Name a new file, or delete this one first."
         )
 
 

@@ -1,6 +1,7 @@
 """Writes the facts, and the rules that make one class part of another, as RDF."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -25,6 +26,9 @@ _DATE_TYPES = {4: "gYear", 7: "gYearMonth", 10: "date"}
 _CLOCK = re.compile(r"\d\d:\d\d:\d\d(\.\d+)?(Z|[-+]\d\d:\d\d)?")
 _TYPE = NamedNode(terms.TYPE)
 
+Iris = dict[tuple[str, str], str]
+"""The IRI for each role and word."""
+
 
 def write_rdf(bank: InForce, path: Path, extension: str) -> int:
     writer = _Writer(bank)
@@ -38,10 +42,14 @@ class _Writer:
         self._bank, self.count = bank, 0
         stored = bank.knowledge.bank
         self._iris = {(PROPERTY_IRI, name): iri for iri, name in reversed(terms.STANDARD.items())}
+        self._by_source: dict[str | None, Iris] = defaultdict(dict)
         for role in PROPERTY_IRI, CLASS_IRI:
-            facts = (a.reading for a in stored.facts(role) if a.notation is Notation.DATA)
-            iris = [str(fact.atom.args[0]) for fact in facts if isinstance(fact, Fact)]
-            self._iris |= {(role, terms.relation_of(iri)): iri for iri in reversed(iris)}
+            for artifact in reversed([*stored.facts(role)]):
+                fact = artifact.reading
+                if artifact.notation is Notation.DATA and isinstance(fact, Fact):
+                    word = role, terms.relation_of(iri := str(fact.atom.args[0]))
+                    if not fact.atom.qualifiers:
+                        self._iris[word] = self._by_source[artifact.origin.source][word] = iri
 
     def triples(self) -> Iterator[Triple]:
         bank = self._bank
@@ -53,7 +61,7 @@ class _Writer:
                 atom = fact.atom
             if atom.relation not in (PROPERTY_IRI, CLASS_IRI):
                 self.count += 1
-                yield from self._fact(atom)
+                yield from self._fact(atom, artifact.origin.source)
         for artifact in bank.knowledge.bank.artifacts(ArtifactKind.RULE):
             if artifact.notation is not Notation.DATA and (pair := _subclass(artifact.reading)):
                 self.count += 1
@@ -61,35 +69,41 @@ class _Writer:
                 narrow, wide = (self._word(CLASS_IRI, name) for name in pair)
                 yield Triple(narrow, NamedNode(f"{RDFS}subClassOf"), wide)
 
-    def _fact(self, atom: Atom) -> Iterator[Triple]:
+    def _fact(self, atom: Atom, source: str | None) -> Iterator[Triple]:
         subject, details = _node(plain(atom.args[0])), dict(atom.qualifiers)
+        own = self._by_source[source]
+        if is_resource(str(details.get(terms.IRI))):
+            iri = str(details.pop(terms.IRI))[1:-1]
+            own = {(role, atom.relation): iri for role in (PROPERTY_IRI, CLASS_IRI)}
         if atom.args[1:]:
             denial = NamedNode(own_iri(terms.DENIAL, atom.relation))
-            predicate = denial if atom.negated else self._word(PROPERTY_IRI, atom.relation)
+            predicate = denial if atom.negated else self._word(PROPERTY_IRI, atom.relation, own)
             is_text = atom.relation in NAMING or _is_rdf(atom)
             triple = Triple(subject, predicate, self._object(atom.args[1], details, is_text))
         elif atom.negated or self._is_truth(atom.relation):
             triple = Triple(
-                subject, self._word(PROPERTY_IRI, atom.relation), Literal(not atom.negated)
+                subject, self._word(PROPERTY_IRI, atom.relation, own), Literal(not atom.negated)
             )
         else:
-            triple = Triple(subject, _TYPE, self._word(CLASS_IRI, atom.relation))
+            triple = Triple(subject, _TYPE, self._word(CLASS_IRI, atom.relation, own))
         yield triple
-        if details:
-            statement = BlankNode(f"statement{self.count}")
-            for part, term in zip(("subject", "predicate", "object"), triple, strict=True):
-                yield Triple(statement, NamedNode(RDF + part), term)
-            for part, value in details.items():
-                yield Triple(
-                    statement, self._word(PROPERTY_IRI, part), self._object(value, {}, False)
-                )
+        yield from self._reified(triple, details) if details else ()
+
+    def _reified(self, triple: Triple, details: dict[str, Term]) -> Iterator[Triple]:
+        statement = BlankNode(f"statement{self.count}")
+        for part, term in zip(("subject", "predicate", "object"), triple, strict=True):
+            yield Triple(statement, NamedNode(RDF + part), term)
+        for part, value in details.items():
+            yield Triple(statement, self._word(PROPERTY_IRI, part), self._object(value, {}, False))
 
     def _is_truth(self, name: str) -> bool:
         """Whether it came as a property whose values are true and false."""
         return (PROPERTY_IRI, name) in self._iris and (CLASS_IRI, name) not in self._iris
 
-    def _word(self, role: str, name: str) -> NamedNode:
-        return _named(self._iris.get((role, name), ""), terms.WORD, name)
+    def _word(self, role: str, name: str, own: Iris | None = None) -> NamedNode:
+        """`own` has the IRIs that the fact's file used, which come first."""
+        iri = (own or {}).get((role, name)) or self._iris.get((role, name), "")
+        return _named(iri, terms.WORD, name)
 
     def _object(
         self, term: Term, details: dict[str, Term], is_text: bool
