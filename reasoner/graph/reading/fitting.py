@@ -150,7 +150,7 @@ class Fitter:
 
     def _resembling(self, cue: Cue, hop: Hop | None, use: str) -> Fit:
         """How like the hop the word is, and how like any relation."""
-        word = _STANDS_FOR.get(cue.form) or cue.text
+        word = _STANDS_FOR.get(cue.form) or (cue.scale == "size" and cue.scale) or cue.text
         if self.is_bound(cue) or not (scores := self._resemblance.names(word)):
             return Fit()
         use = f"{use} wh" if cue.form in _STANDS_FOR else use

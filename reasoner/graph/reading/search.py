@@ -11,6 +11,7 @@ from reasoner.english.sentence import Sentence
 from reasoner.graph.lexicon import Lexicon
 from reasoner.graph.reading.cues import Cue, Kind
 from reasoner.graph.reading.evidence import Fit, marked, unsound
+from reasoner.graph.reading.forms import Form
 from reasoner.graph.reading.islands import Here, Island, Move
 from reasoner.graph.reading.moves import Moves
 from reasoner.graph.reading.ordering import Order
@@ -191,6 +192,15 @@ class Search:
         step, before = steps[place], spots.after(steps[:place])
         return not isinstance(step, Follow) or before.is_like(spots.typical(step.hop.back()))
 
+    def _is_as_asked(self, steps: Steps) -> bool:
+        """ "Where" asks for a name, "when" for a time and "how long" for a number."""
+        first, found = self._cues[0], self._moves.spots.after(steps).range
+        if self._moves.checks or not found.values or isinstance(steps[-1], Total):
+            return True
+        if first.form is Form.MEASURE and self._sentence.words[first.start] == "how":
+            return found.ordered
+        return {Form.WHERE: found.named, Form.WHEN: found.ordered}.get(first.form, True)
+
     def _ending(self, steps: Steps, turns: bool) -> Fit:
         """A name is no answer to a question about it, and sharing needs a turn or two names."""
         hops = len(hops_in(steps))
@@ -201,6 +211,10 @@ class Search:
             fit += unsound("what", "only the name")
         if isinstance(steps[-1], Total) and not self._is_true_zero(steps):
             fit += unsound("how many")
+        if not self._is_as_asked(steps):
+            fit += unsound("what", "other type")
+        if isinstance(steps[0], Find) and isinstance(steps[1], Best) and not picks:
+            fit += unsound("most", "best of one")
         excludes = any(cue.kind is Kind.NOT for cue in self._cues)
         if not (turns or excludes) and len(names) < 2 and set(self._sharing) - {"also", "too"}:
             fit += unsound(self._sharing[0], "shares nothing")
