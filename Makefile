@@ -3,8 +3,9 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 TORCH := $(shell grep '^torch==' constraints.txt)
 DATA ?= data
+GRAPHS := $(addprefix $(DATA)/,metaqa pathquestion-2h pathquestion-3h mquake)
 
-.PHONY: demo test lint wheel bench accuracy compiled
+.PHONY: demo test lint wheel bench accuracy graphs compiled
 
 demo: compiled
 	$(BIN)/reasoner demo
@@ -29,11 +30,16 @@ wheel: compiled
 
 bench: compiled
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.loading
 
 accuracy: compiled
-	$(BIN)/python -m benchmarks.accuracy $(DATA)/metaqa
 	$(BIN)/python -m benchmarks.accuracy --baseline $(DATA)/openbookqa
 	$(BIN)/python -m benchmarks.accuracy --via proof $(addprefix $(DATA)/,proofwriter ruletaker-natlang folio logicbench)
+
+graphs: compiled
+	$(BIN)/python -m benchmarks.graphs $(GRAPHS) $(DATA)/geoquery --plot docs/corrections.svg
+	$(BIN)/python -m benchmarks.graphs $(GRAPHS) --removed
+	$(BIN)/python -m benchmarks.graph_speed $(DATA)/metaqa
 
 # An ordinary install compiles the sources. An editable one leaves that to each run.
 compiled: .venv/ready

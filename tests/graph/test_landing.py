@@ -46,14 +46,11 @@ def graph(reasoner, write):
     ],
 )
 def test_a_lesson_replaces_a_files_value_through_a_link(reasoner, lesson, question, value):
-    before = reasoner.ask(question).values
     change = reasoner.teach(lesson, replace=True)
-    [fact], [link], [_] = change.added, change.links, change.hidden
+    [fact], [link], [old] = change.added, change.links, change.hidden
     outcome = reasoner.ask(question)
     assert outcome.values == (value,) and {fact.id, link.id} <= set(outcome.cites)
-    reasoner.forget(link.id)
-    after = reasoner.ask(question)
-    assert (after.values or after.guess) == before
+    assert [each.id for each in reasoner.forget(link.id).restored] == [old.id]
 
 
 def test_a_wording_is_linked_once(reasoner, answer):

@@ -36,6 +36,7 @@ def mountains(reasoner, write):
         ("Which valleys have no huts?", ["Isel"]),
         ("What is the total number of beds of the huts in Wend?", ["38"]),
         ("What is the average height of the huts in Oster?", ["1830"]),
+        ("What is the maximum height of the huts?", ["2650"]),
         ("Which is higher, Larch or Tarn?", ["Tarn"]),
         ("Which huts are in the valleys in Birch?", ["Scree", "Tarn"]),
     ],
@@ -53,6 +54,9 @@ def test_tables_are_one_graph(answer, question, values):
         "Which huts are near Wend?",
         "Which huts have more than 10 stoves?",
         "Is Larch a warden?",
+        "When was Oster's highest hut?",
+        "How many huts were over 100?",
+        "How many huts opened in 1988 and 2004?",
     ],
 )
 def test_what_the_tables_do_not_say_is_unknown(answer, question):
@@ -71,3 +75,20 @@ def test_an_empty_cell_is_not_a_different_value(answer):
 def test_a_total_says_what_it_searched(reasoner):
     rationale = reasoner.ask("How many huts are in Wend?").rationale
     assert rationale.text == "The number of huts whose valley is Wend is 2."
+
+
+def test_a_heading_is_a_noun_though_the_dictionary_has_only_a_verb(reasoner, write, answer):
+    reasoner.load(
+        write("vets.csv", "vet_id,name\nV1,Mia Holt\nV2,Raj Patel\n"),
+        write("calls.csv", "call_id,vet_id,cost\nC1,V1,200\nC2,V1,80\nC3,V1,95\n"),
+    )
+    assert answer("How many vets are there?") == ["2"]
+    assert answer("Which vet has no calls?") == ["Raj Patel"]
+    assert answer("What is the highest cost of Mia Holt's calls?") == ["200"]
+
+
+def test_a_class_lesson_adds_to_a_columns_value(reasoner, write, answer):
+    reasoner.load(write("pets.csv", "pet,species\nRex,dog\nMoss,dog\nLuna,cat\n"))
+    reasoner.teach("Rex is a dog.")
+    assert answer("How many dogs are there?") == ["2"]
+    assert answer("How many cats and dogs are there?") == "unknown"
