@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from artifact_bank.errors import ReasonerError
+from reasoner.files.cells import magnitudes
 from reasoner.files.decoding import cleaned
 from reasoner.files.documents import Record
 from reasoner.files.headings import clash, column_names
 from reasoner.files.inputs import Input
 from reasoner.files.rosters import numbered, singular, title_words
 from reasoner.files.scalars import cell_of
-from reasoner.files.tables import Number, Several, column_name
+from reasoner.files.tables import Several, column_name
 
 Flat = tuple[int, dict[str, str]]
 
@@ -52,8 +53,12 @@ def _fields(record: Record, prefix: str = "") -> Iterator[tuple[str, Any]]:
             yield prefix + name, [*_leaves(value)] if isinstance(value, list) else value
 
 
+def _is_amount(value: Any) -> bool:
+    return isinstance(value, str) and bool(magnitudes(value))
+
+
 def _key(record: Record) -> str | None:
-    return next((str(record[name]) for name in ("id", "name") if record.get(name)), None)
+    return next((str(record[name]).strip() for name in ("id", "name") if record.get(name)), None)
 
 
 class _Survey:
@@ -69,8 +74,8 @@ class _Survey:
     def see(self, record: Record) -> None:
         for path, value in _fields(record):
             items = value if isinstance(value, list) else []
-            numbers = [item for item in items if isinstance(item, Number)]
-            if len(set(numbers)) < len(numbers):
+            counts = Counter(item for item in items if isinstance(item, str))
+            if any(count > 1 and _is_amount(item) for item, count in counts.items()):
                 self.counted.add(path)
             for item in items:
                 if isinstance(item, Record):
@@ -82,7 +87,7 @@ class _Survey:
             first := self._firsts.setdefault((path, key), item)
         ) is not item:
             differs = any(first[name] != item[name] for name in first.keys() & item)
-            is_entry = "id" not in item and any(isinstance(v, Number) for _, v in _fields(item))
+            is_entry = "id" not in item and any(_is_amount(v) for _, v in _fields(item))
             if differs or is_entry:
                 self.local[path].add(key)
 
@@ -116,7 +121,7 @@ class _Flattener:
         title = column_name(cleaned(path, self._where, line)) or "field"
         noun, local = singular(title.split("_")).replace("_", " "), self._survey.local[path]
         for place, item in enumerate(items, 1):
-            if path in self._survey.counted and isinstance(item, Number):
+            if path in self._survey.counted and _is_amount(item):
                 (item := Record({_VALUE: item})).line = line
             if not isinstance(item, Record):
                 yield cell_of(item, self._where, line)
@@ -125,7 +130,7 @@ class _Flattener:
             elif key in local:
                 yield self.add(title, item, self._unused(f"{numbered(noun, key)} ({owner})"))
             else:
-                yield self.add(title, item, key.strip() if local else None)
+                yield self.add(title, item, key if local else None)
 
     def _unused(self, key: str) -> str:
         self._made[key] += 1
