@@ -214,6 +214,7 @@ def _inherit(roster: Roster, members: list[Member], earlier: dict[str, Profile])
     heirs: dict[str, Member] = {}
     for member, key in sorted(product(members, earlier), key=likeness, reverse=True):
         if key not in heirs and member not in heirs.values() and any(likeness((member, key))):
+            member.alias = member.own if key == member.name != member.own else ""
             heirs[key], member.own, member.label = member, key, member.label or member.name
     for member in members:
         own, number = member.own, 1

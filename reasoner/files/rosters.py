@@ -34,6 +34,8 @@ class Member:
     rows: list[Row]
     name: str = ""
     """The cell in its key column, if that is a name, which namesakes may share."""
+    alias: str = ""
+    """Tells it from its namesakes, if it has kept its bare name as its key."""
 
 
 @dataclass(eq=False)

@@ -108,6 +108,8 @@ class _Rows:
         )
         if member.label and not is_named:
             yield LABEL, thing, member.label, 0, 0, line
+        if member.alias:
+            yield ALIAS, thing, member.alias, 0, 0, line
         if thing != member.own:
             is_first = self._directory.things[member].members[0].own == member.own
             labels = is_first and not member.label and thing.startswith(f"{member.own} (")

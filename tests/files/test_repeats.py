@@ -131,6 +131,9 @@ def test_a_row_keeps_its_ids_and_lessons_as_namesakes_come_and_go(load, reasoner
     assert answer("What is the town of the pilot?") == ["Ely"]
     assert answer("What is the total age of all folks?") == ["125"]
     assert load("folk.csv", start + second + first).counts == UNCHANGED
-    assert load("folk.csv", start + second + first + "Ana Lee,Rye,9\n").counts["removed"] == 0
+    assert answer('What is the age of "Ana Lee (Ely)"?') == ["30"]
+    ages = {entry.id for entry in reasoner.list() if "age" in entry.reading}
+    load("folk.csv", start + second + first + "Ana Lee,Rye,9\n")
+    assert ages < {entry.id for entry in reasoner.list()}
     load("folk.csv", start + first, source="folk.csv")
     assert answer("What is the town of the pilot?") == ["Ely"]
