@@ -12,18 +12,6 @@ from reasoner.english.tokens import Token, tokenize
 from reasoner.logic.knowledge import Knowledge
 
 _QUESTION_WORDS = ("who", "whom", "whose", "what", "which", "where", "when", "why", "how")
-_REQUESTS = (
-    "tell",
-    "give",
-    "list",
-    "name",
-    "show",
-    "find",
-    "know",
-    "describe",
-    "count",
-    "identify",
-)
 _AUXILIARIES = ("BE", "DO", "HAVE", "MODAL")
 
 
@@ -117,9 +105,9 @@ def _is_request(said: list[str]) -> bool:
     first, second, third, *_ = [*said, "", "", ""]
     is_polite = first in ("can", "could", "would", "do") and second == "you"
     asks_whether = not {"if", "whether"}.isdisjoint(said)
-    return (
-        third if is_polite else second if first == "please" else first
-    ) in _REQUESTS and not asks_whether
+    verb = third if is_polite else second if first == "please" else first
+    is_request = grammar().has("REQUEST", verb) or verb in ("know", "describe", "count")
+    return is_request and not asks_whether
 
 
 def _is_auxiliary(word: str) -> bool:

@@ -96,8 +96,9 @@ def _holds(mention: Mention, start: int, end: int) -> bool:
 def _may_be_words(link: Link, sentence: Sentence) -> bool:
     """Whether a name begins or ends in a common word that has no capital of its own."""
     ends = link.mention.start, link.mention.end - 1
+    has_capital = sentence.is_capital if link.exact and link.marked else sentence.is_marked
     return not sentence.tokens[ends[0]].quoted and any(
-        sentence.word(n).isalpha() and not (sentence.is_marked(n) or _is_foreign(sentence.word(n)))
+        sentence.word(n).isalpha() and not (has_capital(n) or _is_foreign(sentence.word(n)))
         for n in ends
     )
 

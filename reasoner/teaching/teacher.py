@@ -8,7 +8,7 @@ from itertools import islice
 
 from artifact_bank.artifacts import Artifact, Draft, Origin
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Fact
+from artifact_bank.form import Fact, Link
 from artifact_bank.snapshot import Snapshot
 from artifact_bank.vocabulary import roles
 from artifact_bank.writer import Writer
@@ -81,9 +81,8 @@ class Teacher:
     def forget(self, artifacts: Sequence[Artifact]) -> Change:
         budget = self.budget()
         removed = entries(artifacts, self.knowledge.things, MOST_LISTED)
-        hidden = {
-            a.id: a for gone in artifacts[:MOST_LISTED] for a in self._contest(gone, budget).hides
-        }
+        hiding = [*artifacts[:MOST_LISTED], *self._linked(artifacts[:MOST_LISTED])]
+        hidden = {a.id: a for gone in hiding for a in self._contest(gone, budget).hides}
         self.writer.remove(artifacts)
         self.refresh()
         back = (
@@ -151,6 +150,11 @@ class Teacher:
         ]
         found = self.knowledge.bank.facts(relation if ends else atom.relation, *ends)
         return sorted(found, key=lambda artifact: artifact.id)
+
+    def _linked(self, artifacts: Sequence[Artifact]) -> list[Artifact]:
+        """The first lessons in the words that any of these links explain."""
+        words = (a.reading.word.relation for a in artifacts if isinstance(a.reading, Link))
+        return [a for word in words for a in self.knowledge.bank.facts(word, limit=MOST_LISTED)]
 
     def _contest(self, artifact: Artifact, budget: Budget) -> Contest:
         return contest(artifact, self.knowledge, budget, self.today)

@@ -87,6 +87,7 @@ def test_a_question_follows_the_path_that_its_words_spell(answer, question, valu
         ("Which books were printed between 1900 and 1920?", ["Mill_Letters", "Salt_Diary"]),
         ("Which books have more pages than Mill Letters?", ["Ferry_Log", "Salt_Diary"]),
         ("How many books did Zoe Quill write?", ["2"]),
+        ("Mill Letters, who was it donated by?", ["Hana_Brook"]),
         ("How many books did Hana Brook write?", ["0"]),
         ("What is the total number of pages of the books written by Zoe Quill?", ["240"]),
         ("Which book donated by Hana Brook has the most pages?", ["Salt_Diary"]),

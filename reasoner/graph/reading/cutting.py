@@ -150,7 +150,9 @@ class _Cutter:
     def _is_weighty(self, place: int) -> bool:
         word, has = self._word(place), grammar().has
         has_noun = not all(map(is_closed, self._said.said[self._first : place]))
-        if has("PERSONAL", word) or has("OWNING", word) or self._said.phrase(place, "DAY"):
+        if has("PERSONAL", word):
+            return not self._is_topic(place)
+        if has("OWNING", word) or self._said.phrase(place, "DAY"):
             return True
         if word in ("this", "these"):
             return not has_noun
@@ -159,6 +161,12 @@ class _Cutter:
         if word in ("can", "could"):
             return self._word(place + 1) != "be"
         return has("WEIGHTY", word) and not (_is_bare(word) and "than" in self._said.said[place:])
+
+    def _is_topic(self, place: int) -> bool:
+        """In "Ana, where was she born?" the name takes the pronoun's place, before the verb."""
+        links = self._said.links
+        between = self._said.said[links[0].mention.end : place] if list(links) == [0] else []
+        return between[:1] == [","] and all(map(is_closed, between[1:]))
 
     def _is_content(self, place: int, form: Form) -> bool:
         word, has = self._word(place), grammar().has

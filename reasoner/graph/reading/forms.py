@@ -142,7 +142,8 @@ class Words:
             if before == _NAME:
                 return Form.VERB if self._completes_clause(place) else None
             earlier = self._tags(place - 1)
-            if {"JJ", "JJS"} & earlier.keys() and "NNS" in tags:
+            is_object = "VBD" in earlier and self.word(place - 2) in ("who", "that", "which")
+            if ({"JJ", "JJS"} & earlier.keys() or is_object) and "NNS" in tags:
                 return None
             if earlier and not ("NNS" in earlier or ("VBZ" in tags and self._has_object(place))):
                 return Form.VERB if self._awaits_verb(place) and "VB" in tags else None
@@ -180,6 +181,8 @@ class Words:
         before, after = self.word(place - 1), self.word(place + 1)
         if after == "by" or grammar().has("BE", before) or before == "been":
             return True
+        if before == _NAME and "NNS" in self._tags(place + 1):
+            return False
         if not {"VBD", "VB"} & self._tags(place).keys():
             return before not in _HAVING
         if before in (*_RELATIVES, "what", *_HAVING, "also") or after in (_NAME, "the"):

@@ -12,7 +12,7 @@ from reasoner.graph.lexicon import Lexicon
 from reasoner.graph.reading.cues import Cue, Kind, sense
 from reasoner.graph.reading.evidence import Fit, doubted, marked, unsound
 from reasoner.graph.reading.fitting import Fitter
-from reasoner.graph.reading.forms import CLASS_FORMS, WH_FORMS, Form
+from reasoner.graph.reading.forms import CLASS_FORMS, ROLE_FORMS, WH_FORMS, Form
 from reasoner.graph.reading.islands import Here, Island, Move
 from reasoner.graph.reading.passing import Passer
 from reasoner.graph.reading.sorts import Sort, sorts_of
@@ -58,6 +58,8 @@ class Moves:
             is_shared = here.opener is not None and here.opener.kind is Kind.SHARE
             if not is_shared and self.fitter.opening(cue, here.hop, after).is_against:
                 passed += unsound(cue.text)
+        if not after and _is_apart(cue, here, gap) and "pass spelled" not in passed.features:
+            passed += unsound(cue.text)
         yield Move((), passed, named)
         if spot.things is None or island.is_totalled:
             return
@@ -259,6 +261,13 @@ def in_class(fit: Fit, cue: Cue, hop: Hop, spot: Spot) -> Fit:
         return fit
     meant = (sense(cue, f"{hop.relation}@{min(spot.classes)}"),)
     return Fit(fit.features, fit.senses + meant, meant if fit.doubts else (), fit.links)
+
+
+def _is_apart(cue: Cue, here: Here, gap: Gap) -> bool:
+    """In "books for the editor of X", the books are not the editor."""
+    is_role = here.opener is not None and here.opener.form in ROLE_FORMS and not here.filtered
+    is_plural = cue.kind is Kind.WORD and words.singular(cue.text) != cue.text
+    return is_role and is_plural and not cue.form.is_verb and _preposition(gap) not in ("", "of")
 
 
 def _preposition(gap: Gap) -> str:

@@ -6,6 +6,7 @@ of that clause, and so outwards.
 
 from collections.abc import Sequence
 
+from reasoner.english import words
 from reasoner.english.grammar import grammar
 from reasoner.english.sentence import Sentence
 from reasoner.graph.reading.cues import Cue
@@ -89,7 +90,7 @@ class Order:
                 is_noun
                 and not self.gap(island, True)
                 and not {"of", "in"}.isdisjoint(self.gap(island, False))
-                and cue.text.endswith("ed")
+                and "VBN" in words.possible_tags(cue.text)
             )
         is_owned = not {"'s", "'"}.isdisjoint(self.gap(island, True))
         return is_owned or self._cues[island.right].form in _ATTACHED

@@ -99,7 +99,8 @@ def _repeats(cue: Cue, name: Name, here: Here) -> bool:
     if here.filtered and (cue.form in ROLE_FORMS or cue.form.asks or cue.form is Form.MEASURE):
         return cue.neighbour not in ("by", "in")
     if here.opener and here.opener.kind is Kind.WORD and not here.said and not here.noun:
-        return not here.filtered
+        is_one_phrase = here.opener.form in WH_FORMS or cue.end == here.opener.start
+        return not (here.filtered or is_one_phrase)
     is_said = any(name.part_for(other.text) == name.part_for(cue.text) for other in here.said)
     return is_said and not cue.form.asks and cue.form is not Form.WANTED
 
