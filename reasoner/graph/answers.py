@@ -20,7 +20,7 @@ _EMPTY_LOSES_BY = 6.0
 _CLOSE = 1.0
 
 _MOST_TRIED = 6
-_OMISSIONS = {"pass marked name", "only the name", "other type", "best of one"}
+_OMISSIONS = {"pass marked name", "only the name", "other type", "choice of one"}
 _OMISSIONS |= {f"drop {kind}" for kind in ("not", "value", "extreme", "count")}
 _OMISSIONS_IN_A_CHECK = _OMISSIONS | {"pass unsure", "pass named"}
 

@@ -67,3 +67,19 @@ def test_a_word_learned_with_a_preposition_needs_it(reasoner, answer):
 )
 def test_replace_hides_only_the_value_that_the_lesson_is_about(reasoner, lesson, hidden):
     assert [fact.reading for fact in reasoner.teach(lesson, replace=True).hidden] == hidden
+
+
+@pytest.mark.parametrize(
+    ("question", "wrong"),
+    [
+        ("Which people have no companies?", ["Ann Reed", "Eve Long"]),
+        ("Whose companies did Acme acquire?", ["Bolt"]),
+    ],
+)
+def test_an_owner_is_not_what_it_owns(answer, question, wrong):
+    assert answer(question) != wrong
+
+
+def test_a_not_narrows_the_answers_and_not_the_name(answer):
+    question = "Which companies founded by Eve Long are not headquartered in Oslo?"
+    assert answer(question) == ["Zenith"]

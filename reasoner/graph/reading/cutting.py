@@ -154,6 +154,8 @@ class _Cutter:
             return not self._is_topic(place)
         if has("OWNING", word) or self._said.phrase(place, "DAY"):
             return True
+        if word == "whose":
+            return place == self._first and not has("BE", self._word(place + 2))
         if word in ("this", "these"):
             return not has_noun
         if word == "all":

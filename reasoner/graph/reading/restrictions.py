@@ -13,7 +13,7 @@ from reasoner.graph.reading.forms import Form
 from reasoner.graph.reading.islands import Here, Island, Move
 from reasoner.graph.reading.moves import Moves, in_class
 from reasoner.graph.reading.passing import GENERAL_SCALES
-from reasoner.graph.reading.sorts import things_named
+from reasoner.graph.reading.sorts import names_a_kind, things_named
 from reasoner.graph.reading.spots import Spot
 from reasoner.graph.schema import Hop
 from reasoner.graph.steps import Best, Find, Having, Measure, Steps, hops_in
@@ -60,7 +60,12 @@ class Restrictions:
         if spot.things is None or len(run.words) != (operand is None):
             return
         if operand is None:
-            for sort in self._moves.sorts(run.words[0]):
+            # To have no novels is not to be no novel.
+            word = run.words[0]
+            is_owned = word.form is Form.HAD and bool(spot.kinds)
+            for sort in self._moves.sorts(word):
+                if is_owned and (sort.kind == "class" or names_a_kind(word, self._schema)):
+                    continue
                 yield (replace(sort.step, negated=True),), sort.fit + marked(f"not {sort.kind}")
         elif operand.kind is Kind.EXTREME and is_value:
             fit = marked("extreme value") + self._criteria.scale(operand, None)

@@ -23,6 +23,7 @@ from reasoner.graph.steps import (
     Follow,
     Having,
     Is,
+    Step,
     Steps,
     Total,
     hops_in,
@@ -193,13 +194,15 @@ class Search:
         return not isinstance(step, Follow) or before.is_like(spots.typical(step.hop.back()))
 
     def _is_as_asked(self, steps: Steps) -> bool:
-        """ "Where" asks for a name, "when" for a time and "how long" for a number."""
+        """ "Who" asks for a name, "when" for a time and "how long" for a number."""
         first, found = self._cues[0], self._moves.spots.after(steps).range
         if self._moves.checks or not found.values or isinstance(steps[-1], Total):
             return True
         if first.form is Form.MEASURE and self._sentence.words[first.start] == "how":
             return found.ordered
-        return {Form.WHERE: found.named, Form.WHEN: found.ordered}.get(first.form, True)
+        if first.form is Form.WHEN:
+            return found.ordered
+        return found.named or first.form not in (Form.WHO, Form.WHERE)
 
     def _ending(self, steps: Steps, turns: bool) -> Fit:
         """A name is no answer to a question about it, and sharing needs a turn or two names."""
@@ -213,9 +216,14 @@ class Search:
             fit += unsound("how many")
         if not self._is_as_asked(steps):
             fit += unsound("what", "other type")
-        if isinstance(steps[0], Find) and isinstance(steps[1], Best) and not picks:
-            fit += unsound("most", "best of one")
+        if isinstance(steps[0], Find) and _chooses(steps[1]) and not picks:
+            fit += unsound("which", "choice of one")
         excludes = any(cue.kind is Kind.NOT for cue in self._cues)
         if not (turns or excludes) and len(names) < 2 and set(self._sharing) - {"also", "too"}:
             fit += unsound(self._sharing[0], "shares nothing")
         return fit
+
+
+def _chooses(step: Step) -> bool:
+    """Whether the step picks among several things, and so says nothing of one that is named."""
+    return isinstance(step, Best) or (isinstance(step, Having) and (step.negated or step.op != "="))
