@@ -77,3 +77,8 @@ def test_a_lesson_that_is_only_similar_hides_nothing(reasoner, lesson):
 
 def test_other_words_are_linked_only_for_a_replacement(reasoner):
     assert not reasoner.teach("Zoë Quill is married to Hana Brook.").links
+
+
+def test_a_noun_is_not_taken_for_what_a_relation_calls_otherwise(answer):
+    assert answer("Which instrument performed Night Song?") == "unknown"
+    assert answer("Who performed Night Song?") == ["Hana Brook"]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from reasoner.english import words
 from reasoner.english.grammar import grammar
 from reasoner.english.sentence import is_closed
-from reasoner.graph.naming import Name
+from reasoner.graph.naming import PLACE_NOUNS, Name, Shape
 from reasoner.graph.reading.cues import Cue, Kind, sense
 from reasoner.graph.reading.evidence import Fit, doubted, marked, unsound
 from reasoner.graph.reading.fitting import Fitter
@@ -63,11 +63,20 @@ class Passer:
         if is_typed:
             return fit + marked("pass sound"), here.asking(cue)
         if _may_be_class(cue, here, spot):
+            fit += Fit(doubts=(here_only,) * self._is_other_noun(cue, here))
             return fit + marked("pass sound", "pass class"), here.asking(cue)._replace(noun=cue.key)
         # What is asked for is idle only at the end of the hop that a correction showed.
         doubt = here_only if cue.form.asks or cue.form is Form.WANTED else sense(cue)
         feature = "pass unsure wh" if cue.form in WH_FORMS else "pass unsure"
         return fit + Fit({feature: 1.0}, doubts=(doubt,)), here.asking(cue)
+
+    def _is_other_noun(self, cue: Cue, here: Here) -> bool:
+        """What `country_of_origin` leads to is a country, and need not be what is asked for."""
+        if cue.form is not Form.ASKED or not (here.hop and here.hop.forward):
+            return False
+        name = self._fitter.naming.names[here.hop.relation][0]
+        is_place = name.head in PLACE_NOUNS[:2] and words.singular(cue.text) in PLACE_NOUNS
+        return name.shape is Shape.NOUN and not is_place
 
     def _has_meaning(self, cue: Cue) -> bool:
         sorts = (sort for sort in self._sorts(cue) if not sort.fit.doubts)
