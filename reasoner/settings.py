@@ -10,7 +10,13 @@ DEFAULT_MODEL = "google/flan-t5-large"
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 _RANGES = {"threshold": (0, 1), "time_limit": (0.1, 86400), "memory_limit": (64, 2**20)}
-_WORLDS = ("open", "closed")
+_CHOICES = {"world": ("open", "closed"), "restate": ("auto", "on", "off")}
+# A bank can come from someone else, so it has no say in where text and keys go.
+_VARIABLES = {
+    "REASONER_ENDPOINT": ("endpoint", "url", "base_url", "api_base", "host"),
+    "REASONER_API_KEY": ("api_key", "apikey", "key", "token"),
+    "REASONER_TIMEOUT": ("timeout",),
+}
 
 
 @dataclass(frozen=True)
@@ -18,6 +24,7 @@ class Settings:
     world: str = "open"
     model: str = DEFAULT_MODEL
     encoder: str = DEFAULT_ENCODER
+    restate: str = "auto"
     threshold: float = 0.8
     time_limit: float = 10.0
     memory_limit: int = 1024
@@ -31,6 +38,12 @@ class Settings:
 
 
 def check_key(key: str) -> None:
+    for variable, names in _VARIABLES.items():
+        if key.lower().replace("-", "_").removeprefix("reasoner_") in names:
+            raise ReasonerError(
+                f"{key}: a bank never keeps an endpoint's address, key or time-out. "
+                f"Set the environment variable {variable} instead."
+            )
     if key not in (keys := [field.name for field in fields(Settings)]):
         raise ReasonerError(f'There is no setting "{key}". The settings are {", ".join(keys)}.')
 
@@ -48,8 +61,17 @@ def _checked(key: str, value: str) -> object:
                 f'{key}: "{value}" will not do. Give a number from {low} to {high}.'
             )
         return int(number) if key == "memory_limit" else number
-    if key == "world" and value not in _WORLDS:
-        raise ReasonerError(f'world: "{value}" will not do. Give open or closed.')
+    if key in _CHOICES and value not in _CHOICES[key]:
+        *others, last = _CHOICES[key]
+        raise ReasonerError(f'{key}: "{value}" will not do. Give {", ".join(others)} or {last}.')
+    if "://" in value:
+        fix = (
+            "Set the environment variable REASONER_ENDPOINT to it, and `config model` to the "
+            "name that the server gives its model."
+            if key == "model"
+            else "Give a model's name or folder."
+        )
+        raise ReasonerError(f"{key}: a bank never keeps an address. {fix}")
     if not value:
         raise ReasonerError(f"{key}: the value is empty. Give a model's name or folder.")
     return value

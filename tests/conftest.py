@@ -2,11 +2,14 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from reasoner import Reasoner
+from reasoner import Reasoner, models
+
+from .scripted import ScriptedServer
 
 settings.register_profile(
     "seeded",
@@ -17,6 +20,26 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A developer's own endpoint must not be sent the tests' text.
+for variable in ("REASONER_ENDPOINT", "REASONER_API_KEY", "REASONER_TIMEOUT"):
+    os.environ.pop(variable, None)
+
+
+@pytest.fixture
+def endpoint(monkeypatch):
+    """A scripted server, which the environment names as the endpoint."""
+    with closing(ScriptedServer()) as server:
+        monkeypatch.setenv("REASONER_ENDPOINT", server.url)
+        yield server
+    # A later server may get the same port, and must not inherit what was learned of this one.
+    models._endpoint_model.cache_clear()
+
+
+@pytest.fixture
+def other_server():
+    with closing(ScriptedServer()) as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

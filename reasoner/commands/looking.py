@@ -104,7 +104,8 @@ def config(
     key: Annotated[
         str | None,
         typer.Argument(
-            metavar="[KEY]", help="world, model, encoder, threshold, time_limit or memory_limit."
+            metavar="[KEY]",
+            help="world, model, encoder, restate, threshold, time_limit or memory_limit.",
         ),
     ] = None,
     value: Annotated[str | None, typer.Argument(metavar="[VALUE]", help="Its new value.")] = None,

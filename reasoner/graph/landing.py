@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
 
 from artifact_bank.form import Atom, Fact, Link, Reading, Rule, pattern
 from artifact_bank.terms import Quantity
@@ -24,8 +23,6 @@ from reasoner.graph.schema import Hop, Range, Schema, has_data
 from reasoner.logic.knowledge import Knowledge
 from reasoner.settings import Settings
 
-_ENTAILS = "Premise: {}\nHypothesis: {}\nDoes the premise entail the hypothesis?"
-_SURELY = 0.95
 _WORTH_ASKING = 0.15
 _MOST_ASKED = 3
 _MOST_REFUSALS = 3
@@ -97,13 +94,13 @@ class Lander:
                 self._refusals[frame.atom.relation, hop] += 1
         return None
 
-    def _say_the_same(self, *sentences: str) -> bool:
+    def _say_the_same(self, first: str, second: str) -> bool:
+        from reasoner.models.sameness import say_the_same
+
         try:
-            model = models.language_model(self._settings.model)
+            return say_the_same(models.language_model(self._settings.model), first, second)
         except models.ModelUnavailable:
             return False
-        prompts = (_ENTAILS.format(*pair) for pair in permutations(sentences))
-        return all(model.choose(prompt, ["yes", "no"])[0] >= _SURELY for prompt in prompts)
 
 
 def _is_edge(fact: Fact, frame: Frame, knowledge: Knowledge) -> bool:

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Protocol
 
 from artifact_bank.errors import ReasonerError
-from reasoner.settings import DEFAULT_ENCODER
+from reasoner.settings import DEFAULT_ENCODER, DEFAULT_MODEL
 
 if TYPE_CHECKING:
     from artifact_bank.index import Vectors
+    from reasoner.models.environment import Endpoint
+
+ENDPOINT_VARIABLE = "REASONER_ENDPOINT"
 
 
 class ModelUnavailable(ReasonerError):
@@ -24,11 +28,23 @@ class Encoder(Protocol):
 
 
 class LanguageModel(Protocol):
-    def choose(self, prompt: str, options: Sequence[str]) -> list[float]:
-        """How likely each option is as the reply, among these options."""
+    """`choose` and `write` raise `ModelUnavailable` when the model fails after it has loaded."""
 
-    def write(self, prompt: str) -> tuple[str, float]:
-        """A short reply, and the geometric mean of its tokens' probabilities."""
+    @property
+    def is_strong(self) -> bool:
+        """Whether it can be trusted with more than reading, such as restating a sentence."""
+
+    def choose(self, prompt: str, options: Sequence[str]) -> list[float]:
+        """How likely each option is as the reply, among these options.
+
+        The prompt is complete. It may list the options under "Options:", each after a dash.
+        """
+
+    def write(self, prompt: str, longest: int = 32) -> tuple[str, float]:
+        """A reply of at most `longest` tokens, and the geometric mean of their probabilities."""
+
+    def can_read(self, text: str) -> bool:
+        """False when the tokenizer would lose some of the text's letters."""
 
 
 @cache
@@ -38,21 +54,64 @@ def encoder(name: str) -> Encoder:
             from reasoner.models.onnx_encoder import OnnxEncoder
 
             return OnnxEncoder()
-        from reasoner.models.torch_models import SentenceEncoder
+        from reasoner.models.sentence_encoder import SentenceEncoder
 
         return SentenceEncoder(name)
 
 
-@cache
 def language_model(name: str) -> LanguageModel:
-    with _loading("model", name):
-        from reasoner.models.int8_model import Int8Model
+    """The model of that name at the environment's endpoint or, without one, on this machine."""
+    if not _has_endpoint():
+        return _local_model(name)
+    from reasoner.models.environment import Endpoint
 
-        if model := Int8Model.load(name):
-            return model
-        from reasoner.models.torch_models import TransformersModel
+    return _endpoint_model(name, Endpoint.from_environment())
+
+
+def is_strong(name: str) -> bool:
+    """What `language_model(name).is_strong` would be, without loading or downloading it."""
+    if _has_endpoint():
+        return True
+    if name == DEFAULT_MODEL:
+        return False
+    from reasoner.models.hub import on_disk
+    from reasoner.models.strength import is_large_chat_model
+
+    try:
+        with _loading("model", name):
+            return (folder := on_disk(name)) is not None and is_large_chat_model(folder)
+    except ModelUnavailable:
+        return False
+
+
+def _has_endpoint() -> bool:
+    return bool(os.environ.get(ENDPOINT_VARIABLE, "").strip())
+
+
+@cache
+def _endpoint_model(name: str, endpoint: Endpoint) -> LanguageModel:
+    from reasoner.models.endpoint_model import EndpointModel
+
+    return EndpointModel(name, endpoint)
+
+
+@cache
+def _local_model(name: str) -> LanguageModel:
+    with _loading("model", name):
+        from reasoner.models.devices import accelerator
+
+        if accelerator() is None:
+            from reasoner.models.int8_model import Int8Model
+
+            if model := Int8Model.load(name):
+                return model
+        from reasoner.models.transformers_model import TransformersModel
 
         return TransformersModel(name)
+
+
+def cause_of(error: BaseException) -> str:
+    return (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".")
 
 
 @contextmanager
@@ -61,9 +120,8 @@ def _loading(setting: str, name: str) -> Iterator[None]:
         yield
     # The hub, its HTTP client and the model libraries share no narrower class of error.
     except Exception as error:
-        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
         raise ModelUnavailable(
-            f'The {setting} "{name}" cannot be loaded: {cause.rstrip(".")}. Check the name and the '
+            f'The {setting} "{name}" cannot be loaded: {cause_of(error)}. Check the name and the '
             f"connection, or choose another with `config {setting} NAME_OR_FOLDER`. "
             "Proofs work without it: ask with --via proof."
         ) from error

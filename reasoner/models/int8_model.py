@@ -21,8 +21,8 @@ from tokenizers import Tokenizer
 
 from reasoner.cache import cached
 from reasoner.models.hub import fetch, quiet_transformers
+from reasoner.models.letters import keeps_letters
 
-_LONGEST_REPLY = 32
 _DEEPEST_CHOICE = 24
 
 
@@ -31,6 +31,8 @@ class _NotT5(Exception):
 
 
 class Int8Model:
+    is_strong = False
+
     def __init__(self, folder: Path) -> None:
         with ThreadPoolExecutor(1) as pool:
             loading = pool.submit(Tokenizer.from_file, str(folder / "tokenizer.json"))
@@ -78,11 +80,14 @@ class Int8Model:
                     break
         return shares if any(shares) else [1 / len(options)] * len(options)
 
-    def write(self, prompt: str) -> tuple[str, float]:
+    def can_read(self, text: str) -> bool:
+        return keeps_letters(self._tokenizer, self._tokenizer.token_to_id("<unk>"), text)
+
+    def write(self, prompt: str, longest: int = 32) -> tuple[str, float]:
         [result] = self._translator.translate_batch(
             [self._tokenizer.encode(prompt).tokens],
             beam_size=1,
-            max_decoding_length=_LONGEST_REPLY,
+            max_decoding_length=longest,
             return_scores=True,
             length_penalty=0,
         )
