@@ -49,6 +49,10 @@ class Lesson:
     link: Link | Rule | None = None
     """What the engine would add, for its wording to meet a file's relation."""
 
+    @property
+    def is_note(self) -> bool:
+        return self.drafts[0].reading is None
+
 
 def check_text(text: str, what: str, longest: int = LONGEST_LESSON) -> str:
     if not text.strip(".!? \t\r\n") or not text.strip():

@@ -55,14 +55,18 @@ class Teacher:
         replaces: bool = False,
         strict: bool = False,
     ) -> Change:
+        from reasoner.teaching.restated import Restater
+
         reader = Reader(self.knowledge, self.writer.author, self.today)
         taught: list[tuple[Artifact, Lesson]] = []
         slots: set[tuple[object, ...]] = set()
         links: list[int] = []
         lander = Lander(self.settings, replaces=replaces)
+        restater = Restater(self.settings, self._origin(source), self.today, lander)
         for text in shown(texts, "Teaching"):
-            for lesson in read_paragraph(text, reader, lander=lander):
-                if strict and lesson.remark:
+            read = read_paragraph(text, reader, lander=lander)
+            for lesson in (new for each in read for new in restater.lessons(each, self.knowledge)):
+                if strict and lesson.is_note:
                     raise ReasonerError(
                         f'"{lesson.drafts[0].text}" would only be a note. {lesson.remark}'
                     )
@@ -104,8 +108,11 @@ class Teacher:
             with suppress(LimitReached):
                 Inquiry(self.knowledge, self.budget(), self.today).check_programs(atoms)
 
+    def _origin(self, source: str | None) -> Origin:
+        return Origin(self.writer.author, "", source)
+
     def _store(self, lesson: Lesson, source: str | None) -> list[tuple[Artifact, Lesson]]:
-        origin = Origin(self.writer.author, "", source)
+        origin = self._origin(source)
         fresh = [
             draft for draft in dict.fromkeys(lesson.drafts) if not self._is_in_force(draft, origin)
         ]
