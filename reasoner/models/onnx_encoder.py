@@ -1,7 +1,9 @@
 """The default encoder, in int8 on onnxruntime."""
 
+import os
 import shutil
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -12,49 +14,63 @@ from tokenizers import Tokenizer
 
 from reasoner.cache import cached
 from reasoner.models.hub import fetch
-from reasoner.progress import shown
 
 _EXPORT = "Xenova/all-MiniLM-L6-v2"
-_FILES = ["tokenizer.json", "onnx/model_quantized.onnx"]
+_TOKENIZER, _MODEL = "tokenizer.json", "onnx/model_quantized.onnx"
 _LONGEST = 256
+_TOKENS_A_BATCH = 256
 _MANY = 16
 
 
 class OnnxEncoder:
     def __init__(self) -> None:
-        folder = cached("all-MiniLM-L6-v2-int8", _download)
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        folder = cached("all-MiniLM-L6-v2-int8-by-token", _download)
+        self._tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_LONGEST)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        model = str(folder / "model_quantized.onnx")
         self._session = onnxruntime.InferenceSession(
-            model, options, providers=["CPUExecutionProvider"]
+            str(folder / "model.onnx"), options, providers=["CPUExecutionProvider"]
         )
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        # The int8 model scales each batch as a whole, so a batch would make vectors depend on
-        # order.
+        tokens = [self._tokenizer.encode(text).ids for text in texts]
+        batches = list(_batches(tokens))
+        inputs = ([tokens[place] for place in batch] for batch in batches)
         if len(texts) < _MANY:
-            return np.stack([self._one(text) for text in texts])
-        with ThreadPoolExecutor() as pool:
-            jobs = [pool.submit(self._one, text) for text in texts]
-            return np.stack([job.result() for job in shown(jobs, "Indexing")])
+            parts = list(map(self._run, inputs))
+        else:
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                parts = list(pool.map(self._run, inputs))
+        return np.concatenate(parts)[np.argsort(np.concatenate(batches))]
 
-    def _one(self, text: str) -> NDArray[np.float32]:
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+    def _run(self, batch: list[list[int]]) -> NDArray[np.float32]:
+        ids = np.array(batch, dtype=np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        vector: NDArray[np.float32] = self._session.run(None, inputs)[0][0].mean(axis=0)
-        return vector / np.linalg.norm(vector)
+        vectors: NDArray[np.float32] = self._session.run(None, inputs)[0].mean(axis=1)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        return vectors
+
+
+def _batches(tokens: list[list[int]]) -> Iterator[list[int]]:
+    """The places of texts of one length, since padding would change the order of the sums."""
+    by_length = defaultdict(list)
+    for place, ids in enumerate(tokens):
+        by_length[len(ids)].append(place)
+    for length, places in sorted(by_length.items(), reverse=True):
+        size = max(1, _TOKENS_A_BATCH // length)
+        yield from (places[start : start + size] for start in range(0, len(places), size))
 
 
 def _download(folder: Path) -> None:
-    source = fetch(_EXPORT, _FILES)
+    from reasoner.models.token_scales import rewrite
+
+    source = fetch(_EXPORT, [_TOKENIZER, _MODEL])
     folder.mkdir()
-    for name in _FILES:
-        shutil.copy(source / name, folder)
+    shutil.copy(source / _TOKENIZER, folder)
+    rewrite(source / _MODEL, folder / "model.onnx")
