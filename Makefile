@@ -31,6 +31,7 @@ wheel: compiled
 bench: compiled
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.loading
+	$(BIN)/python -m benchmarks.indexing
 
 accuracy: compiled
 	$(BIN)/python -m benchmarks.accuracy --baseline $(DATA)/openbookqa

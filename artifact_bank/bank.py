@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from artifact_bank import database
@@ -10,6 +10,7 @@ from artifact_bank.errors import ReasonerError
 from artifact_bank.resources import name_fold, word_fold
 from artifact_bank.snapshot import Snapshot
 from artifact_bank.sources import Sources
+from artifact_bank.spelling import searchable
 from artifact_bank.terms import fold
 from artifact_bank.writer import Writer
 
@@ -54,13 +55,21 @@ class Bank:
             if dry_run or not writer.changed:
                 self._sql.rollback()
 
-    def keep_vectors(self, encoder: str, vectors: Iterable[tuple[int, bytes]]) -> None:
-        """Saves what the encoder computed, unless the bank is busy or read-only."""
-        sql = "INSERT OR REPLACE INTO vectors SELECT id, ?, ? FROM artifacts WHERE id = ?"
+    def keep_vectors(self, encoder: str, rows: Iterable[tuple[str, bytes, bytes]]) -> bool:
+        """Saves each text's code and vector. Returns False at once if busy or read-only."""
+        sql = "INSERT OR REPLACE INTO {} SELECT id, ?, ? FROM artifacts WHERE text = ?"
         self._sql.execute("PRAGMA busy_timeout = 0")
-        with suppress(sqlite3.OperationalError), database.transaction(self._sql, write=True):
-            self._sql.executemany(sql, ((encoder, vector, id) for id, vector in vectors))
-        self._sql.execute(f"PRAGMA busy_timeout = {database.WAIT_SECONDS * 1000}")
+        try:
+            # Exclusive, or a reader would be noticed only at the commit, after all the work.
+            with database.transaction(self._sql, write=True, exclusive=True):
+                for text, code, vector in rows:
+                    self._sql.execute(sql.format("codes"), (encoder, code, text))
+                    self._sql.execute(sql.format("vectors"), (encoder, vector, text))
+        except sqlite3.OperationalError:
+            return False
+        finally:
+            self._sql.execute(f"PRAGMA busy_timeout = {database.WAIT_SECONDS * 1000}")
+        return True
 
     def _attach(self) -> None:
         if self._stand_in:
@@ -71,7 +80,7 @@ class Bank:
 
     def _connect(self, location: str) -> None:
         self._sql = database.connect(location)
-        for function in fold, name_fold, word_fold:
-            self._sql.create_function(function.__name__, 1, function, deterministic=True)
+        for function in fold, name_fold, word_fold, searchable:
+            self._sql.create_function(function.__name__, -1, function, deterministic=True)
         self.sources = Sources(self._sql)
         self._snapshot = None

@@ -9,6 +9,7 @@ from artifact_bank.errors import ReasonerError
 
 MEMORY = ":memory:"
 WAIT_SECONDS = 600
+IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 _MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 FORMAT_VERSION = len(_MIGRATIONS)
@@ -33,8 +34,10 @@ def connect(location: str) -> sqlite3.Connection:
 
 
 @contextmanager
-def transaction(connection: sqlite3.Connection, *, write: bool) -> Iterator[None]:
-    connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+def transaction(
+    connection: sqlite3.Connection, *, write: bool, exclusive: bool = False
+) -> Iterator[None]:
+    connection.execute("BEGIN EXCLUSIVE" if exclusive else "BEGIN IMMEDIATE" if write else "BEGIN")
     try:
         yield
         connection.commit()

@@ -1,51 +1,78 @@
-"""The FAISS index of a bank's written artifacts. It catches up by revision, so it cannot drift."""
+"""The index of a bank's written artifacts. It catches up by revision, so it cannot drift."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 
-import faiss
 import numpy as np
-from numpy.typing import NDArray
 
-from artifact_bank.snapshot import Snapshot
+from artifact_bank.bank import Bank
+from artifact_bank.codes import Vectors
+from artifact_bank.scans import CodeScan, ExactScan, Scan
+from artifact_bank.snapshot import Mark, Snapshot
+from artifact_bank.vectors import Encode, VectorStore
 
-Vectors = NDArray[np.float32]
+__all__ = ["VectorIndex", "Vectors"]
+
+MOST_EXACT = 10_000
+_ADDED_AT_ONCE = 2048
 
 
 class VectorIndex:
-    def __init__(self, encoder: str, encode: Callable[[Sequence[str]], Vectors]) -> None:
+    """Exact up to `most_exact` artifacts. `progress` wraps the ids that are being indexed."""
+
+    def __init__(
+        self,
+        encoder: str,
+        encode: Encode,
+        progress: Callable[[Sequence[int]], Iterable[int]] = iter,
+        most_exact: int = MOST_EXACT,
+    ) -> None:
         self.encoder = encoder
-        self.unsaved: list[tuple[int, bytes]] = []
-        self._encode = encode
-        self._index: faiss.IndexIDMap | None = None
-        self._revision = 0
-        self._last_id = 0
+        self._store = VectorStore(encoder, encode)
+        self._progress = progress
+        self._most_exact = most_exact
+        self._scan: Scan = ExactScan()
+        self._mark: Mark | None = None
 
     def search(self, snapshot: Snapshot, query: Vectors, count: int) -> list[tuple[int, float]]:
-        """The ids and cosines of the nearest artifacts, nearest first."""
+        """The ids and exact cosines of the nearest artifacts, nearest first, then oldest first."""
         self.catch_up(snapshot)
-        if self._index is None:
-            return []
-        scores, ids = self._index.search(query.reshape(1, -1), count)
-        found = [(int(id), float(score)) for id, score in zip(ids[0], scores[0], strict=True)]
-        return sorted((hit for hit in found if hit[0] != -1), key=lambda hit: (-hit[1], hit[0]))
+        shortlist = self._scan.shortlist(query, count) if count > 0 else []
+        cosines = self.cosines(snapshot, query, shortlist)
+        return sorted(cosines.items(), key=lambda hit: (-hit[1], hit[0]))[:count]
+
+    def cosines(self, snapshot: Snapshot, query: Vectors, ids: Iterable[int]) -> dict[int, float]:
+        """Exact cosines. An id that is not of a live, written artifact is left out."""
+        written, rows = self._store.rows(snapshot, "vector", list(ids))
+        if not written:
+            return {}
+        # Unlike BLAS, einsum gives a row the same sum wherever it stands.
+        scores = np.einsum("ij,j->i", rows.view(np.float32), query)
+        return dict(zip(written, scores.tolist(), strict=True))
+
+    def save(self, bank: Bank) -> None:
+        """Stores new vectors, or keeps them for next time. Call it outside any transaction."""
+        self._store.save(bank)
 
     def catch_up(self, snapshot: Snapshot) -> None:
-        if self._index is not None and (gone := snapshot.unwritten_since(self._revision)):
-            self._index.remove_ids(faiss.IDSelectorBatch(np.array(gone, dtype=np.int64)))
-        if rows := list(snapshot.written(self._last_id, self.encoder)):
-            self._add(rows)
-        self._revision = snapshot.revision
+        gone = snapshot.unwritten_since(self._mark) if self._mark else None
+        if gone is None:
+            self._scan = ExactScan()
+        elif gone:
+            self._scan.remove(gone)
+        held = self._scan.ids
+        new = snapshot.written(after=int(held[-1]) if len(held) else 0)
+        # A revision that changes nothing here is not marked, so rolling it back costs no reload.
+        if gone or new:
+            self._mark = snapshot.mark()
+        suited = ExactScan if len(held) + len(new) <= self._most_exact else CodeScan
+        if not isinstance(self._scan, suited):
+            self._scan, new = suited(), held.tolist() + new
+        if new:
+            self._add(snapshot, new)
 
-    def _add(self, rows: list[tuple[int, str, bytes | None]]) -> None:
-        stored = {id: vector for id, _, vector in rows if vector is not None}
-        if missing := {id: text for id, text, vector in rows if vector is None}:
-            encoded = self._encode(list(missing.values()))
-            fresh = {id: vector.tobytes() for id, vector in zip(missing, encoded, strict=True)}
-            self.unsaved.extend(fresh.items())
-            stored |= fresh
-        ids = sorted(stored)
-        vectors = np.stack([np.frombuffer(stored[id], dtype=np.float32) for id in ids])
-        if self._index is None:
-            self._index = faiss.IndexIDMap(faiss.IndexFlatIP(vectors.shape[1]))
-        self._index.add_with_ids(vectors, np.array(ids, dtype=np.int64))
-        self._last_id = ids[-1]
+    def _add(self, snapshot: Snapshot, ids: Sequence[int]) -> None:
+        expected = len(self._scan.ids) + len(ids)
+        waiting = iter(self._progress(ids))
+        while some := list(islice(waiting, _ADDED_AT_ONCE)):
+            self._scan.add(*self._store.rows(snapshot, self._scan.column, some), expected)

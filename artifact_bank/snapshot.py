@@ -1,14 +1,15 @@
 """Everything that can be read from a bank at one revision."""
 
 import json
-import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from artifact_bank import codec
 from artifact_bank.artifacts import Artifact, ArtifactKind, Notation, Origin, Revision
+from artifact_bank.database import IN_LIST
 from artifact_bank.form import Atom, Fact
+from artifact_bank.fulltext import FullText
 from artifact_bank.terms import Term
 from artifact_bank.vocabulary import Role, Usage
 
@@ -16,10 +17,18 @@ _COLUMNS = "id, origin, notation, text, line, reading, relation, subject, object
 _NOTATIONS = {notation.value: notation for notation in Notation}
 _LAST_CHARACTER = "\U0010ffff"
 _LARGEST_ID = 2**63 - 1
-IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 Triple = tuple[int, Term, Term]
 """An edge's id, subject and object."""
+Column = Literal["vector", "code"]
+
+
+class Mark(NamedTuple):
+    """A point in a bank's history, which may be in the middle of a revision."""
+
+    revision: int
+    stamp: int
+    removed: int
 
 
 class Snapshot:
@@ -68,13 +77,15 @@ class Snapshot:
 
     def matching(self, words: Iterable[str], kind: str | None, limit: int) -> list[int]:
         """The ids of written artifacts that share a word, in any inflection, best first."""
-        parts = [part for word in words for part in re.findall(r"[^\W_]+", word)]
-        if not parts:
-            return []
-        query = "text : (" + " OR ".join(f'"{part}"' for part in parts) + ")"
-        query += f" AND kind : {ArtifactKind(kind)}" if kind else ""
-        sql = "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rank, rowid LIMIT ?"
-        return [id for (id,) in self._sql.execute(sql, (query, limit))]
+        return FullText(self._sql, kind).matching(words, limit)
+
+    def having(self, words: Iterable[str], kind: str | None, limit: int) -> list[int]:
+        """The ids of written artifacts that hold every word, in any inflection, newest first."""
+        return FullText(self._sql, kind).having(words, limit)
+
+    def frequency(self, word: str, cap: int) -> int:
+        """How many written artifacts hold the word, counted no further than `cap`."""
+        return FullText(self._sql).frequency(word, cap)
 
     def facts(
         self,
@@ -173,24 +184,40 @@ class Snapshot:
             name for (name,) in self._sql.execute(sql, (prefix, prefix + _LAST_CHARACTER, limit))
         )
 
-    def written(self, after: int, encoder: str) -> Iterator[tuple[int, str, bytes | None]]:
-        """The id, text and stored vector of each written artifact that is newer than `after`."""
-        return self._sql.execute(
-            "SELECT id, text, vector FROM artifacts INDEXED BY artifacts_written "
-            "LEFT JOIN vectors ON artifact = id AND encoder = ? "
-            "WHERE id > ? AND text IS NOT NULL AND kind != 'correction' ORDER BY id",
-            (encoder, after),
-        )
+    def written(self, after: int) -> list[int]:
+        """The ids above `after` of the written artifacts other than corrections, oldest first."""
+        sql = """
+            SELECT id FROM artifacts INDEXED BY artifacts_written
+            WHERE id > ? AND text IS NOT NULL AND kind != 'correction' ORDER BY id"""
+        return [id for (id,) in self._sql.execute(sql, (after,))]
 
-    def unwritten_since(self, revision: int) -> list[int]:
-        """The ids of the written artifacts that were forgotten after a revision."""
-        sql = "SELECT id FROM forgotten WHERE removed_in > ? AND text IS NOT NULL"
-        return [id for (id,) in self._sql.execute(sql, (revision,))]
+    def texts(self, ids: Sequence[int]) -> dict[int, str]:
+        sql = f"SELECT id, text FROM artifacts WHERE id {IN_LIST} AND text IS NOT NULL"
+        return dict(self._sql.execute(sql, (json.dumps(ids),)))
+
+    def encoded(self, column: Column, encoder: str, ids: Sequence[int]) -> dict[int, bytes]:
+        """The vectors or codes that are stored for these artifacts from this encoder."""
+        sql = f"SELECT artifact, {column} FROM {column}s WHERE artifact {IN_LIST} AND encoder = ?"
+        return dict(self._sql.execute(sql, (json.dumps(ids), encoder)))
+
+    def mark(self) -> Mark:
+        sql = "SELECT number, stamp, removed FROM revisions ORDER BY number DESC LIMIT 1"
+        return Mark(*self._sql.execute(sql).fetchone())
+
+    def unwritten_since(self, mark: Mark) -> list[int] | None:
+        """The ids of written artifacts forgotten since a mark, or None if it was rolled back."""
+        sql = "SELECT removed FROM revisions WHERE number = ? AND stamp = ?"
+        if not (marked := self._sql.execute(sql, (mark.revision, mark.stamp)).fetchone()):
+            return None
+        first = mark.revision + (marked[0] == mark.removed)
+        sql = "SELECT id FROM forgotten WHERE removed_in >= ? AND text IS NOT NULL"
+        return [id for (id,) in self._sql.execute(sql, (first,))]
 
     def history(self, id: int | None = None) -> list[Revision]:
         """Every revision, or those that added and removed one artifact. Oldest first."""
         sql = """
-            SELECT * FROM revisions WHERE :id IS NULL OR number IN (
+            SELECT number, action, author, time, added, removed FROM revisions
+            WHERE :id IS NULL OR number IN (
                 SELECT removed_in FROM forgotten WHERE id = :id
                 UNION SELECT revision FROM origins WHERE id IN (
                     SELECT origin FROM artifacts WHERE id = :id

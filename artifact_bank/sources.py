@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from artifact_bank.snapshot import IN_LIST
+from artifact_bank.database import IN_LIST
 
 LABEL, NAME, ALIAS = NAMING = ("label", "name", "alias")
 """In a data file, these relations name their subject. The first that it has is shown."""

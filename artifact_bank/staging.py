@@ -15,8 +15,8 @@ from operator import itemgetter
 from typing import Any
 
 from artifact_bank.artifacts import ArtifactKind, Draft
+from artifact_bank.database import IN_LIST
 from artifact_bank.rows import COLUMNS, Cell, columns
-from artifact_bank.snapshot import IN_LIST
 from artifact_bank.sources import OF_SOURCE, Sources
 
 _SAME = "subject, relation, object, negated, reading, text"

@@ -107,12 +107,16 @@ def composed(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("\u00a0", " ")
 
 
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text)
+    # Marks outside this block are vowels and tones of other scripts, not accents.
+    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+
+
 def fold(name: str) -> str:
     """What is left of a name apart from case, accents, underscores and a leading article."""
     if not name.isascii():
-        letters = unicodedata.normalize("NFKD", name.replace("\u2019", "'"))
-        # Marks outside this block are vowels and tones of other scripts, not accents.
-        name = "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+        name = unaccented(name.replace("\u2019", "'"))
     return _ARTICLE.sub("", " ".join(name.casefold().replace("_", " ").split()))
 
 

@@ -7,9 +7,10 @@ from datetime import UTC, datetime
 from itertools import repeat
 
 from artifact_bank.artifacts import Artifact, Draft, Notation, Origin
+from artifact_bank.database import IN_LIST
 from artifact_bank.form import Fact
 from artifact_bank.rows import COLUMNS, columns, count_data, is_cell
-from artifact_bank.snapshot import IN_LIST, Snapshot
+from artifact_bank.snapshot import Snapshot
 from artifact_bank.sources import Sources
 from artifact_bank.staging import Difference, Staging, is_bulk
 from artifact_bank.vocabulary import Tallies, roles
@@ -100,6 +101,7 @@ class Writer:
             "artifacts": "id",
             "mentions": "artifact",
             "vectors": "artifact",
+            "codes": "artifact",
             "words": "rowid",
         }
         for table, column in holders.items():
@@ -138,8 +140,8 @@ class Writer:
             "INSERT INTO mentions VALUES (?, ?, ?) ON CONFLICT DO NOTHING", mentions
         )
         self._sql.execute(
-            "INSERT INTO words (rowid, text, kind) "
-            "SELECT id, text, kind FROM artifacts WHERE id >= ? AND text IS NOT NULL",
+            "INSERT INTO words (rowid, tokens) "
+            "SELECT id, searchable(text, kind) FROM artifacts WHERE id >= ? AND text IS NOT NULL",
             (first,),
         )
         return notations

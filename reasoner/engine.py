@@ -361,9 +361,8 @@ class Reasoner:
             if (kept := writer.changed) and teacher.knowledge is known:
                 known.bank.revision = revision
         finally:
-            # Asking again may have indexed lessons that were then rolled back.
+            # Asking again may have cached lessons that were then rolled back.
             if not kept:
-                self._retriever.reset()
                 self._current = None
 
 

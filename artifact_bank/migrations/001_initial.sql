@@ -1,10 +1,12 @@
+-- A number is given out again after a rollback, and `stamp` tells the two revisions apart.
 CREATE TABLE revisions (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
     action TEXT NOT NULL,
     author TEXT NOT NULL,
     time TEXT NOT NULL,
     added INTEGER NOT NULL DEFAULT 0,
-    removed INTEGER NOT NULL DEFAULT 0
+    removed INTEGER NOT NULL DEFAULT 0,
+    stamp INTEGER NOT NULL DEFAULT (random())
 );
 
 CREATE TABLE origins (
@@ -36,7 +38,7 @@ CREATE INDEX artifacts_by_object ON artifacts (object, relation);
 CREATE INDEX artifacts_by_relation ON artifacts (relation);
 CREATE INDEX artifacts_by_origin ON artifacts (origin);
 CREATE INDEX artifacts_by_text ON artifacts (text) WHERE text IS NOT NULL;
-CREATE INDEX artifacts_written ON artifacts (id) WHERE text IS NOT NULL;
+CREATE INDEX artifacts_written ON artifacts (id) WHERE text IS NOT NULL AND kind != 'correction';
 CREATE INDEX artifacts_by_kind ON artifacts (kind) WHERE text IS NOT NULL;
 
 CREATE TABLE forgotten AS SELECT *, 0 AS removed_in FROM artifacts;
@@ -88,5 +90,10 @@ CREATE TABLE mentions (
 CREATE INDEX mentions_by_artifact ON mentions (artifact);
 
 CREATE TABLE vectors (artifact INTEGER PRIMARY KEY, encoder TEXT NOT NULL, vector BLOB NOT NULL);
+-- Apart from the vectors, so that a large index is loaded without reading them.
+CREATE TABLE codes (artifact INTEGER PRIMARY KEY, encoder TEXT NOT NULL, code BLOB NOT NULL);
 
-CREATE VIRTUAL TABLE words USING fts5 (text, kind, tokenize = 'porter unicode61 remove_diacritics 2');
+-- spelling.py cuts and folds the text, and leaves only stemming to SQLite.
+CREATE VIRTUAL TABLE words USING fts5 (tokens, tokenize = 'porter ascii', columnsize = 0);
+-- Small pages let a search skip through a common word's list in small steps.
+INSERT INTO words (words, rank) VALUES ('pgsz', 250);

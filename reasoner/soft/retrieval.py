@@ -14,6 +14,7 @@ from reasoner.english.describing import reading_of, text_of
 from reasoner.english.mentions import content_words, mentions
 from reasoner.english.sentence import is_closed
 from reasoner.logic.knowledge import Knowledge
+from reasoner.progress import shown
 
 if TYPE_CHECKING:
     from artifact_bank.index import VectorIndex
@@ -50,6 +51,8 @@ class Retriever:
             if artifact.id not in bank.without and artifact.kind is not ArtifactKind.CORRECTION
         }
         texts = {id: _passage(artifact, knowledge) for id, artifact in found.items()}
+        as_stored = [id for id in found if id not in nearest and texts[id] == found[id].text]
+        nearest |= self._index_for(encoder).cosines(bank, vector, as_stored)
         if unscored := [id for id in found if id not in nearest]:
             nearest |= zip(
                 unscored, map(float, encode([texts[id] for id in unscored]) @ vector), strict=True
@@ -59,19 +62,16 @@ class Retriever:
 
     def save(self) -> None:
         """Stores the vectors that retrieval had to compute. Call it outside any transaction."""
-        if self._index and self._index.unsaved:
-            self._bank.keep_vectors(self._index.encoder, self._index.unsaved)
-            self._index.unsaved = []
-
-    def reset(self) -> None:
-        """Drops an index that may have seen a change that was then rolled back."""
-        self._index = None
+        if self._index:
+            self._index.save(self._bank)
 
     def _index_for(self, encoder: str) -> VectorIndex:
         if self._index is None or self._index.encoder != encoder:
             from artifact_bank.index import VectorIndex
 
-            self._index = VectorIndex(encoder, models.encoder(encoder).encode)
+            self._index = VectorIndex(
+                encoder, models.encoder(encoder).encode, lambda ids: shown(ids, "Indexing")
+            )
         return self._index
 
 
