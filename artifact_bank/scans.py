@@ -15,7 +15,7 @@ from artifact_bank import codes
 from artifact_bank.codes import Codes, Vectors
 from artifact_bank.snapshot import Column
 
-_DEVIATIONS = 2.5
+_DEVIATIONS = 3
 _MOST_CANDIDATES = 20_000
 _MOST_SPARE = 250
 
