@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from artifact_bank.form import (
+    Constraint,
     Correction,
     Declaration,
     Fact,
     Link,
     Program,
     Reading,
+    Rejection,
     Rule,
     variables,
 )
@@ -21,6 +23,12 @@ class ArtifactKind(StrEnum):
     NOTE = "note"
     LINK = "link"
     CORRECTION = "correction"
+    CONSTRAINT = "constraint"
+    REJECTION = "rejection"
+
+
+TOLD = (ArtifactKind.FACT, ArtifactKind.RULE, ArtifactKind.NOTE, ArtifactKind.LINK)
+"""The kinds that say something about the world, and so can be retrieved for a model to read."""
 
 
 class Notation(StrEnum):
@@ -97,4 +105,8 @@ def kind_of(reading: Reading | None) -> ArtifactKind:
             return ArtifactKind.LINK
         case Correction():
             return ArtifactKind.CORRECTION
+        case Constraint():
+            return ArtifactKind.CONSTRAINT
+        case Rejection():
+            return ArtifactKind.REJECTION
     return ArtifactKind.NOTE

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import TypeAlias, TypeVar
 
 from artifact_bank.terms import Calc, Term, Var
@@ -190,7 +191,34 @@ class Correction:
     rivals: tuple[Rival, ...] = ()
 
 
-Reading: TypeAlias = Fact | Rule | Declaration | Link | Program | Correction
+@dataclass(frozen=True, slots=True)
+class Trait:
+    """Something that is said or denied of a thing, such as "can fly". Its wordings share a key."""
+
+    key: str
+    phrase: str = field(compare=False)
+    holds: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Constraint:
+    """A rule that proves nothing. Beliefs that break it lose as much credit as its weight."""
+
+    conditions: tuple[Trait, ...]
+    consequence: Trait
+    weight: Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Rejection:
+    """A belief of the model that a person marked as wrong."""
+
+    belief: str
+
+
+Reading: TypeAlias = (
+    Fact | Rule | Declaration | Link | Program | Correction | Constraint | Rejection
+)
 
 C = TypeVar("C", bound=Condition)
 

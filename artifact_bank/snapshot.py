@@ -185,10 +185,11 @@ class Snapshot:
         )
 
     def written(self, after: int) -> list[int]:
-        """The ids above `after` of the written artifacts other than corrections, oldest first."""
+        """The ids above `after` of the written artifacts that a model may read, oldest first."""
         sql = """
             SELECT id FROM artifacts INDEXED BY artifacts_written
-            WHERE id > ? AND text IS NOT NULL AND kind != 'correction' ORDER BY id"""
+            WHERE id > ? AND text IS NOT NULL AND kind IN ('fact', 'rule', 'note', 'link')
+            ORDER BY id"""
         return [id for (id,) in self._sql.execute(sql, (after,))]
 
     def texts(self, ids: Sequence[int]) -> dict[int, str]:

@@ -29,10 +29,10 @@ def searchable(text: str, kind: str) -> str:
 def of_kind(tokens: str, kind: str) -> str:
     """A second spelling for each kind, so that a search of one kind visits no other.
 
-    The kind's initial is a consonant, which leaves a word's stem as it is. It follows a word of one
-    or two letters, which would otherwise become long enough to be stemmed.
+    The kind's first two consonants leave a word's stem as it is. They follow a word of one or two
+    letters, which would otherwise become long enough to be stemmed.
     """
-    mark = f"§{kind[0]}"
+    mark = "§" + re.sub("[aeiou]", "", kind)[:2]
     return " ".join(mark + token if len(token) > 2 else token + mark for token in tokens.split())
 
 

@@ -10,6 +10,7 @@ from artifact_bank.artifacts import Artifact, Draft, Notation
 from artifact_bank.form import (
     ANY_SHAPE,
     Atom,
+    Constraint,
     Correction,
     Declaration,
     Fact,
@@ -40,6 +41,8 @@ class Role(StrEnum):
     """The class of such a kind."""
     TAUGHT = "taught"
     """Not a relation, but a word or a shape of question that a correction bears on."""
+    CONSTRAINED = "constrained"
+    """Not a relation, but the key of a trait that a constraint bears on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +75,8 @@ def roles(reading: Reading | None) -> Iterator[tuple[Role, Atom]]:
         case Correction(shape=shape, words=words):
             shapes = [ANY_SHAPE, shape.words] if shape and shape.binds else []
             yield from ((Role.TAUGHT, Atom(word, ())) for word in (*words, *shapes))
+        case Constraint(conditions, consequence):
+            yield from ((Role.CONSTRAINED, Atom(t.key, ())) for t in (*conditions, consequence))
 
 
 def _kinds(atom: Atom) -> Iterator[tuple[Role, Atom]]:
@@ -102,7 +107,7 @@ class Tallies:
         for name in names_in(artifact.reading):
             self._names[name, notation is Notation.DATA] += 1
         for role, atom in roles(artifact.reading):
-            if role is not Role.TAUGHT:
+            if role not in (Role.TAUGHT, Role.CONSTRAINED):
                 self._relations[atom.relation, len(atom.args), atom.negated, role, notation] += 1
 
     def write(self, connection: sqlite3.Connection, sign: int) -> None:

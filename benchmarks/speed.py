@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from reasoner import Reasoner
+from reasoner import Reasoner, models
 from reasoner.settings import DEFAULT_MODEL
 
 PEOPLE = 300
@@ -40,6 +40,7 @@ NOTES = [
     for n, tool in enumerate(TOOLS)
 ]
 NOTE_QUESTIONS = [f"Where is the {tool} kept?" for tool in TOOLS]
+NOTE_CHECKS = [f"Is the {tool} kept in {PLACES[n % 4]}?" for n, tool in enumerate(TOOLS)]
 
 
 def lessons() -> list[str]:
@@ -134,9 +135,11 @@ def warm(folder: Path, reasoner: Reasoner) -> None:
             NOTE_QUESTIONS,
         ),
         "model, short answer": (answering(reasoner, "text"), baseline.ask, NOTE_QUESTIONS),
+        "model, yes or no": (answering(reasoner, "text"), baseline.ask, NOTE_CHECKS),
     }
     print("\n| warm, median | reasoner | baseline | ratio |\n| --- | --- | --- | --- |")
     for name, (ours, theirs, questions) in jobs.items():
+        models.judge().stance.cache_clear()
         ours(questions[0]), theirs(questions[0])
         fast, slow = median_ms(ours, questions[1:]), median_ms(theirs, questions[1:])
         print(f"| {name} | {fast:,.1f} ms | {slow:,.0f} ms | {slow / fast:.1f} |")

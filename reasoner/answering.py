@@ -1,49 +1,101 @@
 """The one way from a question to its outcome: read, solve, weigh, gate."""
 
-from dataclasses import replace
+from __future__ import annotations
 
-from artifact_bank.terms import fold
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from artifact_bank.artifacts import ArtifactKind
 from reasoner import gate
 from reasoner.logic.knowledge import Knowledge
-from reasoner.outcomes import Evidence, Outcome, Question, Reason, Via
-from reasoner.overrides import override
+from reasoner.logic.prover import NO, YES
+from reasoner.outcomes import Evidence, Outcome, Question, Reason, Step, Via
+from reasoner.overrides import override, overriding
 from reasoner.proving import Hard
+from reasoner.rationale import wording_steps
 from reasoner.settings import Settings
-from reasoner.soft.retrieval import Retriever
-from reasoner.soft.weighing import Weigher
+from reasoner.soft.exceptions import is_beyond_notes
 from reasoner.solving import NOTHING, Solving
 
-
-def answer(
-    question: Question, knowledge: Knowledge, settings: Settings, retriever: Retriever
-) -> Outcome:
-    evidence = override(question, knowledge)
-    if evidence is None:
-        hard = (
-            NOTHING if question.via is Via.MODEL else Solving(question, knowledge, settings).solve()
-        )
-        evidence = Weigher(retriever, knowledge, settings).weigh(
-            question, _among_choices(question, hard)
-        )
-    return gate.decide(question, evidence, settings)
+# The rest of the soft room is imported when it is needed, which a one-shot proof would notice.
+if TYPE_CHECKING:
+    from reasoner.soft.consistency import Belief
+    from reasoner.soft.retrieval import Retriever
 
 
-def _among_choices(question: Question, hard: Hard) -> Hard:
-    """A proof settles a question with choices only if its values pick out one of them."""
-    evidence = hard.evidence
-    if not question.choices or not evidence.values:
-        return hard
-    values = set(map(fold, evidence.values))
-    fitting = [
-        c
-        for c in question.choices
-        if fold(c) in values or (fold(c.partition(" ")[2]) in values and _is_bare(c))
-    ]
-    if len(fitting) == 1:
-        return replace(hard, evidence=replace(evidence, values=(fitting[0],)))
-    return Hard(Evidence(obstacle=evidence.obstacle or Reason.UNKNOWN, reading=evidence.reading))
+@dataclass(frozen=True)
+class Answering:
+    knowledge: Knowledge
+    settings: Settings
+    retriever: Retriever
 
+    def answer(self, question: Question) -> Outcome:
+        return gate.decide(question, self._evidence(question), self.settings)
 
-def _is_bare(choice: str) -> bool:
-    """Whether a choice's first word is only the "in" of "in the cabinet"."""
-    return choice.split()[0].lower() in ("in", "at", "on")
+    def beliefs(self, questions: Sequence[Question]) -> list[Belief]:
+        from reasoner.soft.beliefs import Believer
+        from reasoner.soft.witnesses import Witnesses
+
+        taught = partial(self._taught, questions[0])
+        believer = Believer(Witnesses(self.knowledge, self.settings), taught)
+        return believer.weigh([question.text for question in questions])
+
+    def _evidence(self, question: Question) -> Evidence:
+        if corrected := override(question, self.knowledge):
+            return corrected
+        hard = self._solved(question)
+        if corrected := self._as_corrected(question, hard):
+            return corrected
+        if is_beyond_notes(question, hard, self.knowledge):
+            return hard.evidence
+        return self._weighed(question, self._restated(question, hard) or hard)
+
+    def _weighed(self, question: Question, hard: Hard) -> Evidence:
+        from reasoner.soft.texts import Texts
+        from reasoner.soft.weighing import Weigher
+
+        texts = Texts(self.retriever, self.knowledge, self.settings)
+        return Weigher(texts, partial(self._taught, question)).weigh(question, hard)
+
+    def _solved(self, question: Question) -> Hard:
+        if question.via is Via.MODEL:
+            return NOTHING
+        return Solving(question, self.knowledge, self.settings).solve().among(question.choices)
+
+    def _restated(self, question: Question, hard: Hard) -> Hard | None:
+        """What a strong model's wording of an unread question proves."""
+        if question.via or hard.understood or hard.evidence.obstacle is not Reason.UNKNOWN:
+            return None
+        from reasoner.soft.restating import restated_question
+
+        if not (text := restated_question(question.text, self.knowledge, self.settings)):
+            return None
+        found = self._solved(replace(question, text=text))
+        aside = Step(f'The model restated the question as "{text}"', role="wording")
+        return found.resting_on([aside]) if found.understood else None
+
+    def _as_corrected(self, question: Question, hard: Hard) -> Evidence | None:
+        """That of a corrected question in other words, so that changes of fact flow through."""
+        if question.via or question.logic or not self.knowledge.bank.has(ArtifactKind.CORRECTION):
+            return None
+        from reasoner.soft.paraphrases import paraphrased
+
+        if not (paraphrase := paraphrased(question, hard, self.knowledge, self.settings)):
+            return None
+        original = replace(question, text=paraphrase.correction.question)
+        if paraphrase.correction.overrides:
+            found = overriding(original, paraphrase.artifact)
+        else:
+            asides = wording_steps([paraphrase.artifact], self.knowledge.things)
+            found = Hard(self._evidence(original)).resting_on(asides).evidence
+        return replace(found, confidence=min(found.confidence, paraphrase.confidence))
+
+    def _taught(self, setting: Question, text: str) -> tuple[bool, Step] | None:
+        question = Question(text, setting.speaker, setting.on)
+        corrected = override(question, self.knowledge)
+        hard = Hard(corrected) if corrected else self._solved(question)
+        found = hard.evidence
+        is_settled = found.values in ((YES,), (NO,)) and not found.obstacle and not hard.by_absence
+        return (found.values == (YES,), found.rationale) if is_settled and found.rationale else None

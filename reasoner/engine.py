@@ -19,7 +19,7 @@ from artifact_bank.database import MEMORY
 from artifact_bank.errors import ReasonerError
 from artifact_bank.snapshot import Snapshot
 from artifact_bank.supposing import Supposed
-from reasoner import answering
+from reasoner.answering import Answering
 from reasoner.english.programs import read_program
 from reasoner.english.reader import Reader
 from reasoner.graph.edges import Edges
@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from reasoner.files.exports.exporting import Export
     from reasoner.files.inputs import Loadable
     from reasoner.graph.exploring import Overview, Profile
+    from reasoner.soft.consistency import Belief
 
 LONGEST_QUESTION = 2000
 MOST_CHOICES = 50
@@ -80,10 +81,19 @@ class Reasoner:
         replace: bool = False,
         logic: bool = False,
         strict: bool = False,
+        weight: float | None = None,
     ) -> Change:
-        """Adds what the texts say: facts, rules, synonyms and notes."""
+        """Adds what the texts say: facts, rules, synonyms and notes.
+
+        With a `weight`, they are constraints on the model's beliefs, and prove nothing.
+        """
         lessons = [check_text(text, "lesson") for text in texts or [""]]
         source = _source(source)
+        if weight is not None:
+            if logic or replace:
+                raise ReasonerError("A weight goes with neither --logic nor --replace. Drop one.")
+            with self._changing("teach") as teacher:
+                return teacher.teach_constraints(lessons, source, weight)
         if not logic:
             with self._changing("teach") as teacher:
                 return teacher.teach(lessons, source, replaces=replace, strict=strict)
@@ -165,11 +175,20 @@ class Reasoner:
         with self._reading() as (knowledge, settings):
             if assume or without:
                 knowledge = self._supposing(knowledge, asked, assume, without)
-            outcome = answering.answer(asked, knowledge, settings, self._retriever)
+            outcome = Answering(knowledge, settings, self._retriever).answer(asked)
         self._retriever.save()
         return outcome
 
     explain = partialmethod(ask, whole=True)
+
+    def beliefs(self, *questions: str) -> tuple[Belief, ...]:
+        """The model's answers to yes/no questions, made consistent with all that was taught.
+
+        After them come any others that the constraints brought in.
+        """
+        asked = [self._question(text, ()) for text in dict.fromkeys(questions or [""])]
+        with self._reading() as (knowledge, settings):
+            return tuple(Answering(knowledge, settings, self._retriever).beliefs(asked))
 
     def correct(
         self,
@@ -177,7 +196,7 @@ class Reasoner:
         *,
         answers: Sequence[str] = (),
         because: Sequence[str] = (),
-        wrong: Sequence[int] = (),
+        wrong: Sequence[int | str] = (),
         reading: str | None = None,
         choices: Sequence[str] = (),
     ) -> Change:
@@ -192,13 +211,16 @@ class Reasoner:
             raise ReasonerError(
                 "There is nothing to correct with. Give --answer, --because, --wrong or --reading."
             )
+        ids, named = correcting.parted(wrong)
+        guessed = self.ask(question, choices=choices, guess=True) if named else None
+        rejected = [correcting.belief_in(guessed, id) for id in named]
         with self._correcting() as teacher:
 
             def ask(again: Question, knowledge: Knowledge) -> Outcome:
-                return answering.answer(again, knowledge, teacher.settings, self._retriever)
+                return Answering(knowledge, teacher.settings, self._retriever).answer(again)
 
-            faulty = [_live(teacher.knowledge.bank, id) for id in wrong]
-            remedy = correcting.Remedy(answers, because, faulty, reading)
+            faulty = [_live(teacher.knowledge.bank, id) for id in ids]
+            remedy = correcting.Remedy(answers, because, faulty, reading, rejected)
             change = correcting.correct(teacher, ask, asked, remedy)
         self._retriever.save()
         return change

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from datetime import date
 from enum import StrEnum
@@ -47,7 +48,8 @@ class Question:
 class Step:
     """One claim of a rationale.
 
-    `by` words the rule that gave it, and `role` marks a side remark.
+    `by` words the rule that gave it, and `role` marks a side remark or a step that a model took.
+    Only such a step has a `confidence`, and only the model's own belief an id in `belief`.
     """
 
     text: str
@@ -55,9 +57,23 @@ class Step:
     because: tuple[Step, ...] = ()
     by: str | None = None
     role: str | None = None
+    confidence: float | None = None
+    belief: str | None = None
+
+    @property
+    def id(self) -> int | str | None:
+        """What `correct --wrong` takes."""
+        return self.artifact or self.belief
+
+    def walk(self) -> Iterator[Step]:
+        """This step and all beneath it."""
+        yield self
+        for step in self.because:
+            yield from step.walk()
 
     def to_dict(self) -> dict[str, Any]:
-        extras = {key: value for key in ("by", "role") if (value := getattr(self, key))}
+        keys = "id", "by", "role", "confidence"
+        extras = {key: value for key in keys if (value := getattr(self, key))}
         because = [step.to_dict() for step in self.because]
         return {"text": self.text, "artifact": self.artifact, **extras, "because": because}
 

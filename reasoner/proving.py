@@ -1,6 +1,7 @@
 """Tries a question's readings against the facts and rules, and words what came of them."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from artifact_bank.form import Atom, Query, Reading, atoms_in
@@ -22,6 +23,7 @@ from reasoner.rationale import Teller, cites
 PROOF_CONFIDENCE = 0.99
 
 _MOST_READINGS = 4
+_PLACED = re.compile("^(in|at|on) ", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Hard:
     by_absence: bool = False
     reading: Query | tuple[Reading, ...] | None = None
     """The query or the clingo program that was solved."""
+    searched: tuple[Atom, ...] = ()
+    """All that the solver looked for."""
 
     def resting_on(self, asides: Sequence[Step], ids: Iterable[int] = ()) -> "Hard":
         """With more steps beneath its rationale, and more artifacts cited."""
@@ -45,6 +49,19 @@ class Hard:
         own = (step.artifact for step in asides if step.artifact and not evidence.obstacle)
         cited = tuple(sorted({*evidence.cites, *ids, *own}))
         return replace(self, evidence=replace(evidence, cites=cited, rationale=rationale))
+
+    def among(self, choices: Sequence[str]) -> "Hard":
+        """A proof settles a question with choices only if its values pick out one of them."""
+        evidence = self.evidence
+        if not choices or not evidence.values:
+            return self
+        values = set(map(fold, evidence.values))
+        fitting = [c for c in choices if {fold(c), fold(_PLACED.sub("", c))} & values]
+        if len(fitting) == 1:
+            return replace(self, evidence=replace(evidence, values=(fitting[0],)))
+        return Hard(
+            Evidence(obstacle=evidence.obstacle or Reason.UNKNOWN, reading=evidence.reading)
+        )
 
 
 def stopped(limit: LimitReached, evidence: Evidence) -> Hard:
@@ -64,11 +81,17 @@ def _points(proofs: Sequence[Proof]) -> tuple[Atom, ...]:
 
 
 class Proving:
-    def __init__(self, question: Question, knowledge: Knowledge, budget: Budget) -> None:
+    def __init__(
+        self,
+        question: Question,
+        knowledge: Knowledge,
+        budget: Budget,
+        found: Mapping[int, Step] | None = None,
+    ) -> None:
         self._question = question
         self._knowledge = knowledge
         self._budget = budget
-        self._teller = Teller(knowledge.things)
+        self._teller = Teller(knowledge.things, found)
 
     def best(self, readings: Sequence[tuple[Query, ...]], clingo: tuple[Reading, ...] = ()) -> Hard:
         """The first reading that settles the question, among those in words that the bank has.
@@ -99,8 +122,9 @@ class Proving:
                 tried.append((query, prover, prover.prove()))
                 if tried[-1][2].result is not Result.UNKNOWN:
                     return self._settled(*tried[-1])
-            query, prover, _ = tried[0]
-            return Hard(self._unknown(query, prover, bool(known)), bool(known), reading=query)
+            query, prover, finding = tried[0]
+            evidence = self._unknown(query, prover, bool(known))
+            return Hard(evidence, bool(known), reading=query, searched=finding.searched)
         except LimitReached as limit:
             return self._stopped(
                 queries[0], Reason.LIMIT, f"Stopped because {limit}.", cited(limit.artifacts)
@@ -176,7 +200,7 @@ class Proving:
             evidence, confidence=PROOF_CONFIDENCE, rationale=rationale, advice=advice
         )
         claims = finding.searched if by_absence else _points(proofs)
-        return Hard(evidence, True, claims, by_absence, query)
+        return Hard(evidence, True, claims, by_absence, query, finding.searched)
 
     def _without(
         self, query: Query, prover: Prover, missing: str, rationale: Step, values: tuple[str, ...]

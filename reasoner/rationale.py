@@ -1,6 +1,7 @@
 """Words proofs as the steps of a rationale, and collects what they cite."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from artifact_bank.artifacts import Artifact
 from artifact_bank.form import Absent, Atom, Compare, Condition, Fact, Tally, substituted, variables
@@ -57,8 +58,10 @@ def wording_steps(artifacts: Iterable[Artifact], things: Things) -> list[Step]:
 class Teller:
     """Tells each sub-proof once, since a proof written out as a tree can grow exponentially."""
 
-    def __init__(self, things: Things) -> None:
+    def __init__(self, things: Things, found: Mapping[int, Step] | None = None) -> None:
+        """`found` has the step behind each assumption that a model made, by its id."""
         self._things = things
+        self._found = found or {}
         self._told: set[Proof] = set()
 
     def tell(self, proofs: Sequence[Proof], heading: str) -> Step:
@@ -78,6 +81,9 @@ class Teller:
 
     def _step(self, proof: Proof) -> Step:
         artifact = proof.artifact
+        if artifact and artifact.id in self._found and proof.standing is not Standing.OUTRANKED:
+            found = self._found[artifact.id]
+            return replace(found, because=found.because + self._steps(proof.because))
         id = artifact.id if artifact and artifact.id > 0 else None
         role = proof.standing.value if proof.standing in _ROLES else None
         role = "assumed" if artifact and id is None and not role else role

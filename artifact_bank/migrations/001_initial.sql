@@ -38,7 +38,7 @@ CREATE INDEX artifacts_by_object ON artifacts (object, relation);
 CREATE INDEX artifacts_by_relation ON artifacts (relation);
 CREATE INDEX artifacts_by_origin ON artifacts (origin);
 CREATE INDEX artifacts_by_text ON artifacts (text) WHERE text IS NOT NULL;
-CREATE INDEX artifacts_written ON artifacts (id) WHERE text IS NOT NULL AND kind != 'correction';
+CREATE INDEX artifacts_written ON artifacts (id) WHERE text IS NOT NULL AND kind IN ('fact', 'rule', 'note', 'link');
 CREATE INDEX artifacts_by_kind ON artifacts (kind) WHERE text IS NOT NULL;
 
 CREATE TABLE forgotten AS SELECT *, 0 AS removed_in FROM artifacts;

@@ -107,6 +107,28 @@ def explain(
         show_outcome(outcome, whole=context.info_name == "explain")
 
 
+def beliefs(
+    context: typer.Context,
+    questions: Annotated[
+        list[str], typer.Argument(metavar="QUESTION...", help="Yes/no questions about things.")
+    ],
+    bank: BankOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Make the model's beliefs consistent with what was taught, and show which gave way.
+
+    Example: reasoner beliefs "Is a whale a fish?" "Is a whale a mammal?"
+    """
+    with opened(context, bank) as reasoner:
+        found = reasoner.beliefs(*questions)
+    if json:
+        print_json([belief.to_dict() for belief in found])
+    else:
+        from reasoner.commands.rendering import show_beliefs
+
+        show_beliefs(found)
+
+
 def evaluate(
     context: typer.Context,
     cases: Annotated[

@@ -30,6 +30,13 @@ def teach(
     strict: Annotated[
         bool, typer.Option("--strict", help="Refuse what would only be a note.")
     ] = False,
+    weight: Annotated[
+        float | None,
+        typer.Option(
+            metavar="W",
+            help="The text is a constraint on the model's beliefs, from 0.1 (weak) to 100.",
+        ),
+    ] = None,
     author: AuthorOption = None,
     bank: BankOption = None,
     json: JsonOption = False,
@@ -40,7 +47,10 @@ def teach(
     """
     with opened(context, bank, author, creates=True) as reasoner:
         _print(
-            reasoner.teach(*texts, source=source, replace=replace, logic=logic, strict=strict), json
+            reasoner.teach(
+                *texts, source=source, replace=replace, logic=logic, strict=strict, weight=weight
+            ),
+            json,
         )
 
 
@@ -57,7 +67,10 @@ def correct(
         list[str] | None, typer.Option(metavar="TEXT", help="The knowledge that was missing.")
     ] = None,
     wrong: Annotated[
-        list[int] | None, typer.Option(metavar="ID", help="An artifact at fault, to forget.")
+        list[str] | None,
+        typer.Option(
+            metavar="ID", help="An artifact to forget, or a belief of the model to reject."
+        ),
     ] = None,
     reading: Annotated[
         str | None,

@@ -17,6 +17,7 @@ _COMMANDS = (
     "load",
     "export",
     "correct",
+    "beliefs",
     "forget",
     "list",
     "about",

@@ -9,8 +9,10 @@ import typer
 from artifact_bank.database import MEMORY
 from reasoner.commands.options import JsonOption, opened, print_json
 from reasoner.commands.session import Session
+from reasoner.engine import Reasoner
 
 _LAST_ADDED = "THAT"
+_LAST_BELIEF = "BELIEF"
 
 
 def demo(
@@ -32,6 +34,8 @@ def demo(
         session, added = Session(context, reasoner, as_json=json), ""
         for line in filter(None, (examples / "demo.txt").read_text(encoding="utf-8").splitlines()):
             step = line.replace(_LAST_ADDED, added)
+            if _LAST_BELIEF in step:
+                step = step.replace(_LAST_BELIEF, _last_belief(reasoner, shlex.split(step)[1]))
             if not json:
                 _announce(step)
             if not step.startswith("#"):
@@ -43,6 +47,12 @@ def demo(
                 added = " ".join(str(e.id) for e in reasoner.list() if e not in before) or added
     if json:
         print_json(session.documents)
+
+
+def _last_belief(reasoner: Reasoner, question: str) -> str:
+    rationale = reasoner.ask(question, guess=True).rationale
+    beliefs = [step.belief for step in (rationale.walk() if rationale else ()) if step.belief]
+    return "".join(beliefs[-1:])
 
 
 def _announce(step: str) -> None:

@@ -16,6 +16,8 @@ from reasoner.teaching.changes import Change, Entry
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from reasoner.soft.consistency import Belief
+
 _BRIEF_DEPTH = 3
 _BRIEF_BRANCHES = 6
 _BRIEF_ENTRIES = 12
@@ -24,6 +26,13 @@ _BASES = {
     "text": "read by the model",
     "model": "the model's own belief",
     "correction": "a person's correction",
+}
+_ROLES = {
+    "missing": "",
+    "refuted": "",
+    "read": "read by a model",
+    "belief": "the model's belief",
+    "flipped": "against the model's first belief",
 }
 _REASONS = {
     "unknown": "I don't know.",
@@ -81,6 +90,16 @@ def show_outcome(outcome: Outcome, *, whole: bool = False) -> None:
         )
     if outcome.advice:
         show("", line(("Next: ", "bold"), outcome.advice))
+
+
+def show_beliefs(beliefs: Sequence[Belief]) -> None:
+    for belief in beliefs:
+        own = "taught" if belief.credence is None else f"the model gives yes {belief.credence:.0%}"
+        said = line(f"{belief.question} ", (belief.value, "bold green"), (f" ({own})", "dim"))
+        tree = Tree(said, guide_style="dim")
+        if belief.flipped or belief.credence is None:
+            _grow(tree.add(_step(belief.rationale)), belief.rationale, None)
+        show(tree)
 
 
 def show_change(change: Change) -> None:
@@ -147,8 +166,9 @@ def _action(number: int, action: Action) -> Text:
 
 
 def _step(step: Step) -> Text:
-    id = f" #{step.artifact}" if step.artifact else ""
-    role = f" ({step.role})" if step.role and step.role not in ("missing", "refuted") else ""
+    id = f" #{step.id}" if step.id else ""
+    marks = [_ROLES.get(step.role or "", step.role), step.confidence and f"{step.confidence:.0%}"]
+    role = f" ({', '.join(shown)})" if (shown := [mark for mark in marks if mark]) else ""
     if step.by:
         return line(
             step.text, (role, "yellow"), ("\nby", "dim"), (id, "cyan"), (f" {step.by}", "dim")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from artifact_bank.form import (
     Absent,
     Atom,
+    Constraint,
     Correction,
     Declaration,
     Fact,
@@ -12,6 +13,7 @@ from artifact_bank.form import (
     Program,
     Query,
     Reading,
+    Rejection,
     Rule,
     Shape,
     variables,
@@ -44,6 +46,13 @@ def read_back(reading: Reading, called: Called = plain) -> str:
             return f'"{question}" means "{ask_back(query, called)}"'
         case Correction(question, answers):
             return f'The answer to "{question}" is {", ".join(answers)}.'
+        case Constraint(conditions, consequence, weight):
+            from reasoner.english.traits import worded
+
+            body = " and ".join(map(worded, conditions))
+            return f"If something {body}, then it {worded(consequence)} (weight {plain(weight)})."
+        case Rejection(belief):
+            return f'The model is wrong to believe "{belief}"'
 
 
 def _short_rule(narrator: Narrator, rule: Rule) -> str | None:

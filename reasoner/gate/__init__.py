@@ -2,9 +2,20 @@
 
 from dataclasses import fields
 
-from reasoner.outcomes import Abstained, Answered, Evidence, Grounds, Outcome, Question, Reason
+from reasoner.outcomes import (
+    Abstained,
+    Answered,
+    Basis,
+    Evidence,
+    Grounds,
+    Outcome,
+    Question,
+    Reason,
+)
 from reasoner.settings import Settings
 
+# Whoever asks for a guess takes one that is more likely than not.
+_EVEN = 0.5
 _ADVICE = {
     Reason.UNKNOWN: (
         "The bank does not say. Teach the missing fact, or give the answer with correct."
@@ -21,7 +32,9 @@ _ADVICE = {
 def decide(question: Question, evidence: Evidence, settings: Settings) -> Outcome:
     grounds = {field.name: getattr(evidence, field.name) for field in fields(Grounds)}
     grounds["confidence"] = round(evidence.confidence, 3)
-    if evidence.obstacle is None and evidence.confidence >= settings.threshold:
+    is_guess = question.guess and evidence.basis is Basis.MODEL
+    needed = min(settings.threshold, _EVEN) if is_guess else settings.threshold
+    if evidence.obstacle is None and evidence.confidence >= needed:
         return Answered(question=question.text, values=evidence.values, **grounds)
     reason = evidence.obstacle or Reason.UNSURE
     grounds["advice"] = evidence.advice or _ADVICE[reason]

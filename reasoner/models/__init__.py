@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
+from threading import Lock
 from typing import TYPE_CHECKING, Protocol
 
 from artifact_bank.errors import ReasonerError
@@ -14,8 +15,12 @@ from reasoner.settings import DEFAULT_ENCODER, DEFAULT_MODEL
 if TYPE_CHECKING:
     from artifact_bank.index import Vectors
     from reasoner.models.environment import Endpoint
+    from reasoner.models.onnx_judge import Judge
 
 ENDPOINT_VARIABLE = "REASONER_ENDPOINT"
+JUDGE = "cross-encoder/nli-deberta-v3-small"
+
+_LOADING_MODEL, _LOADING_JUDGE = Lock(), Lock()
 
 
 class ModelUnavailable(ReasonerError):
@@ -27,7 +32,7 @@ class Encoder(Protocol):
         """Unit vectors, one a row. A text's vector does not depend on its neighbours."""
 
 
-class LanguageModel(Protocol):
+class LanguageModel(Hashable, Protocol):
     """`choose` and `write` raise `ModelUnavailable` when the model fails after it has loaded."""
 
     @property
@@ -39,6 +44,9 @@ class LanguageModel(Protocol):
 
         The prompt is complete. It may list the options under "Options:", each after a dash.
         """
+
+    def choose_each(self, prompts: Sequence[str], options: Sequence[str]) -> list[list[float]]:
+        """`choose` for many prompts, with options that are single words."""
 
     def write(self, prompt: str, longest: int = 32) -> tuple[str, float]:
         """A reply of at most `longest` tokens, and the geometric mean of their probabilities."""
@@ -62,7 +70,8 @@ def encoder(name: str) -> Encoder:
 def language_model(name: str) -> LanguageModel:
     """The model of that name at the environment's endpoint or, without one, on this machine."""
     if not _has_endpoint():
-        return _local_model(name)
+        with _LOADING_MODEL:
+            return _local_model(name)
     from reasoner.models.environment import Endpoint
 
     return _endpoint_model(name, Endpoint.from_environment())
@@ -112,6 +121,30 @@ def _local_model(name: str) -> LanguageModel:
 
 def cause_of(error: BaseException) -> str:
     return (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".")
+
+
+def judge() -> Judge:
+    with _LOADING_JUDGE:
+        return _judge()
+
+
+@cache
+def _judge() -> Judge:
+    with _loading("entailment model", JUDGE):
+        from reasoner.models.onnx_judge import Judge
+
+        return Judge(JUDGE)
+
+
+@contextmanager
+def loading(name: str) -> Iterator[None]:
+    """Loads a language model and the judge side by side, while the block gets on with its work."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(2) as pool:
+        pool.submit(language_model, name)
+        pool.submit(judge)
+        yield
 
 
 @contextmanager

@@ -34,6 +34,9 @@ class EndpointModel:
         reply = self._reply(ballot.prompt, _LONGEST_CHOICE)
         return ballot.shares(reply.text, reply.first_tokens)
 
+    def choose_each(self, prompts: Sequence[str], options: Sequence[str]) -> list[list[float]]:
+        return [self.choose(prompt, options) for prompt in prompts]
+
     def write(self, prompt: str, longest: int = 32) -> tuple[str, float]:
         reply = self._reply(prompt, longest)
         # Room for thoughts can be spent on the answer. A word is at least one token.

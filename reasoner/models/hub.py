@@ -1,6 +1,7 @@
 """Finds a model's files, and downloads them only if they are not on disk."""
 
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -45,6 +46,17 @@ def _snapshot(name: str, files: list[str], *, download: bool) -> Path:
             local_files_only=not download,
         )
     )
+
+
+def convert(module: str, name: str, source: Path, folder: Path) -> None:
+    """Runs a module's converter in a process of its own, so that torch does not stay in memory."""
+    print(f"Converting {name} to int8. This happens once.", file=sys.stderr)
+    command = [sys.executable, "-P", "-m", module, str(source), str(folder)]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise ValueError(
+            (done.stderr.strip() or "converting it ran out of memory").splitlines()[-1]
+        )
 
 
 def quiet_transformers() -> None:

@@ -6,7 +6,6 @@ import json
 import math
 import os
 import re
-import subprocess
 import sys
 import zlib
 from collections import defaultdict
@@ -20,10 +19,11 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from reasoner.cache import cached
-from reasoner.models.hub import fetch, quiet_transformers
+from reasoner.models.hub import convert, fetch, quiet_transformers
 from reasoner.models.letters import keeps_letters
 
 _DEEPEST_CHOICE = 24
+_BATCH = 32
 
 
 class _NotT5(Exception):
@@ -70,15 +70,27 @@ class Int8Model:
                 branches = defaultdict(list)
                 for number in alive:
                     branches[paths[number][step]].append(number)
-                weights = np.exp(logits[list(branches)] - logits[list(branches)].max())
-                for members, weight in zip(branches.values(), weights / weights.sum(), strict=True):
+                weights = _softmax(logits[list(branches)])
+                for members, weight in zip(branches.values(), weights, strict=True):
                     for number in members:
                         shares[number] = float(mass * weight / len(members))
                 token = list(branches)[int(weights.argmax())]
-                alive, mass = branches[token], mass * float(weights.max() / weights.sum())
+                alive, mass = branches[token], mass * float(weights.max())
                 if len({paths[number] for number in alive}) == 1 or token != logits.argmax():
                     break
         return shares if any(shares) else [1 / len(options)] * len(options)
+
+    def choose_each(self, prompts: Sequence[str], options: Sequence[str]) -> list[list[float]]:
+        """A short prompt spends its time on reading the weights, which a batch does once."""
+        firsts = [self._tokenizer.encode(option).ids[0] for option in options]
+        results = self._translator.translate_batch(
+            [self._tokenizer.encode(prompt).tokens for prompt in prompts],
+            max_batch_size=_BATCH,
+            beam_size=1,
+            max_decoding_length=1,
+            return_logits_vocab=True,
+        )
+        return [_softmax(np.array(result.logits[0][0])[firsts]).tolist() for result in results]
 
     def can_read(self, text: str) -> bool:
         return keeps_letters(self._tokenizer, self._tokenizer.token_to_id("<unk>"), text)
@@ -114,6 +126,11 @@ class Int8Model:
         )
 
 
+def _softmax(logits: np.ndarray) -> np.ndarray:
+    weights = np.exp(logits - logits.max())
+    return np.asarray(weights / weights.sum())
+
+
 def _shared(paths: Sequence[tuple[int, ...]]) -> int:
     """How many tokens all the paths begin with."""
     return sum(
@@ -128,14 +145,7 @@ def _convert(name: str, folder: Path) -> None:
     source = fetch(name)
     if not any(source.glob("*.safetensors")):
         raise ValueError("it has no safetensors weights")
-    print(f"Converting {name} to int8. This happens once.", file=sys.stderr)
-    # In a process of its own, so that torch and the full-size weights do not stay in memory.
-    command = [sys.executable, "-P", "-m", __name__, str(source), str(folder)]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if done.returncode:
-        raise ValueError(
-            (done.stderr.strip() or "converting it ran out of memory").splitlines()[-1]
-        )
+    convert(__name__, name, source, folder)
 
 
 def _cores() -> int:

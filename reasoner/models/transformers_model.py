@@ -61,6 +61,9 @@ class TransformersModel:
             scores = torch.stack(list(score(source, targets))).split(list(map(len, spellings)))
             return list(map(float, torch.stack([each.logsumexp(0) for each in scores]).softmax(0)))
 
+    def choose_each(self, prompts: Sequence[str], options: Sequence[str]) -> list[list[float]]:
+        return [self.choose(prompt, options) for prompt in prompts]
+
     def write(self, prompt: str, longest: int = 32) -> tuple[str, float]:
         longest = min(longest, self._framing.context // 2)
         with self._running():

@@ -1,121 +1,148 @@
-"""Has the model answer from passages, and checks that the passages support the answer."""
+"""Has the model answer from passages, and keeps what the passages bear out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from artifact_bank.terms import fold
-from reasoner.english.mentions import (
-    asks_yes_or_no,
-    content_words,
-    covers,
-    proper_words,
-    roots,
-    roots_in,
-)
+from reasoner.english.mentions import asks_yes_or_no, content_words, covers, shared_words
+from reasoner.english.statements import subject_of
+from reasoner.logic.prover import NO, YES
 from reasoner.models import LanguageModel
-from reasoner.soft.retrieval import Passage
+from reasoner.outcomes import Question
+from reasoner.soft import prompts
+from reasoner.soft.passages import Passage, context
+from reasoner.soft.prompts import Candidate
+from reasoner.soft.proposals import SAME_MATTER
+from reasoner.soft.support import Support, support
 
-_UNANSWERABLE = "unanswerable"
-_PASSAGE_CHARACTERS = 900
-
-# Raw probabilities overstate a choice, and understate an answer that has several spellings.
-_TEMPERATURE = 3.0
-# Such a model also splits a true "no" about evenly with "unanswerable".
-_MOST_UNANSWERABLE = 0.6
+_PLAINLY = 0.8
+_LIKELY, _SETTLED = 0.7, 0.75
+_SUREST = 0.98
+_SHOWN_AGAIN = 6
 
 
 @dataclass(frozen=True)
 class Reply:
-    """`support` is empty when the passages do not bear the value out."""
+    """Without `support`, the value is the model's own. `rival` is another that has support too."""
 
-    value: str | None
+    value: str
     confidence: float
-    support: tuple[Passage, ...] = ()
+    support: Support | None = None
+    rival: "Reply | None" = None
 
 
-def read(
-    model: LanguageModel, question: str, choices: Sequence[str], passages: Sequence[Passage]
-) -> Reply:
-    context = "\n".join(passage.text[:_PASSAGE_CHARACTERS] for passage in passages)
-    if choices:
-        reply = _choose(model, context, question, choices, passages)
-    elif asks_yes_or_no(question):
-        reply = _decide(model, context, question, passages)
-    else:
-        reply = _extract(model, context, question, passages)
-    # A note about a look-alike is no evidence.
-    if covers(" ".join(passage.text for passage in reply.support), proper_words(question)):
-        return reply
-    return Reply(reply.value, reply.confidence)
+@dataclass(frozen=True)
+class Reading:
+    """The model sees the passages that are `shown`. A rival may be among the `spare` ones."""
+
+    model: LanguageModel
+    question: Question
+    shown: Sequence[Passage]
+    spare: Sequence[Passage] = ()
+
+    def replies(self) -> list[Reply]:
+        """The one that the passages bear out or else the model's own, from best to worst."""
+        found = self._candidates(self.shown)
+        if self.question.choices and found[0].likelihood < _SETTLED:
+            found = self._reconsidered(found)
+        if reply := self._borne_out(found):
+            return [replace(reply, rival=self._rival(reply, found))]
+        return [Reply(candidate.value, candidate.likelihood) for candidate in found]
+
+    @property
+    def _is_open(self) -> bool:
+        return not self.question.choices and not asks_yes_or_no(self.question.text)
+
+    def _candidates(self, passages: Sequence[Passage]) -> list[Candidate]:
+        question = self.question
+        return prompts.candidates(self.model, context(passages), question.text, question.choices)
+
+    def _reconsidered(self, first: list[Candidate]) -> list[Candidate]:
+        """Reads again with more passages, and with them and the choices in the other order."""
+        passages = [*self.shown, *self.spare][:_SHOWN_AGAIN][::-1]
+        text, choices = self.question.text, self.question.choices[::-1]
+        second = prompts.candidates(self.model, context(passages), text, choices)
+        return prompts.pooled(first, second)
+
+    def _borne_out(self, found: list[Candidate]) -> Reply | None:
+        if not found:
+            return None
+        best, *others = found
+        if reply := self._checked(best, self.shown):
+            return reply
+        # What was taught beats what the model believes.
+        is_own = not self.question.choices or not self._is_quoted(best.value, self.shown)
+        plain = (self._plainly(other, self.shown) for other in others if is_own)
+        return next(filter(None, plain), None)
+
+    def _checked(self, candidate: Candidate, passages: Sequence[Passage]) -> Reply | None:
+        if self._is_open and not self._is_quoted(candidate.value, passages):
+            return None
+        is_hopeless = self.question.choices and candidate.likelihood < _LIKELY
+        found = support(
+            self.question.text, candidate.value, passages, None if is_hopeless else self.model
+        )
+        return self._reply(candidate, found) if found else None
+
+    def _plainly(self, candidate: Candidate, passages: Sequence[Passage]) -> Reply | None:
+        """The reply, if one passage gives it in much the question's own words."""
+        for passage in passages:
+            if self._is_plain(candidate.value, passage.evidence):
+                found = support(self.question.text, candidate.value, [passage], self.model)
+                if found and found.strength >= _PLAINLY:
+                    return self._reply(replace(candidate, likelihood=0.5), found)
+        return None
+
+    def _is_plain(self, value: str, text: str) -> bool:
+        asked = set(content_words(self.question.text))
+        is_named = value in (YES, NO) or covers(text, content_words(value))
+        return is_named and len(shared_words(text, asked)) >= SAME_MATTER * len(asked)
+
+    def _reply(self, candidate: Candidate, found: Support) -> Reply:
+        """A check that passes takes away part of the reader's doubt, if the words are there too."""
+        is_plain = self._is_plain(candidate.value, context(found.passages))
+        relief = found.strength * (0.75 if is_plain or not self.question.choices else 0)
+        confidence = 1 - (1 - candidate.likelihood) * (1 - relief)
+        return Reply(candidate.value, min(confidence, 0.5 + found.strength / 2, _SUREST), found)
+
+    def _is_quoted(self, answer: str, passages: Sequence[Passage]) -> bool:
+        """A short answer stands in a passage, and is more than the question's own words."""
+        said = content_words(answer)
+        is_news = not said or not covers(self.question.text, said)
+        return is_news and any(
+            covers(p.evidence, said) if said else fold(answer) in fold(p.evidence) for p in passages
+        )
+
+    def _rival(self, reply: Reply, found: list[Candidate]) -> Reply | None:
+        assert reply.support
+        used, asked = reply.support.passages, content_words(self.question.text)
+        for own in used:
+            matter = shared_words(own.evidence, asked)
+            subject = [*shared_words(own.evidence, content_words(subject_of(self.question.text)))]
+            others = [
+                passage
+                for passage in (*self.shown, *self.spare)
+                if passage not in used
+                and covers(passage.evidence, subject)
+                and len(shared_words(passage.evidence, matter)) > SAME_MATTER * len(matter)
+            ]
+            rest = [passage for passage in used if passage is not own]
+            if rival := others and self._other_reply(reply, found, [*others[:2], *rest]):
+                return rival
+        return None
+
+    def _other_reply(
+        self, reply: Reply, found: list[Candidate], passages: list[Passage]
+    ) -> Reply | None:
+        if self._is_open:
+            found = self._candidates(passages)
+        check = self._checked if self._is_open else self._plainly
+        others = (c for c in found if not is_same(self.question, c.value, reply.value))
+        return next(filter(None, (check(other, passages) for other in others)), None)
 
 
-def _choose(
-    model: LanguageModel,
-    context: str,
-    question: str,
-    choices: Sequence[str],
-    passages: Sequence[Passage],
-) -> Reply:
-    listed = "\n".join(f"- {choice}" for choice in choices)
-    shares = model.choose(f"{context}\n\n{question}\nOptions:\n{listed}".strip(), choices)
-    softened = [share ** (1 / _TEMPERATURE) for share in shares]
-    choice = choices[shares.index(max(shares))]
-    return Reply(choice, max(softened) / sum(softened), _needed(passages, f"{question} {choice}"))
-
-
-def _decide(
-    model: LanguageModel, context: str, question: str, passages: Sequence[Passage]
-) -> Reply:
-    yes, no, unanswerable = model.choose(_prompt(context, question), ("yes", "no", _UNANSWERABLE))
-    support = _needed(passages, question)
-    spoken_of = covers(" ".join(passage.text for passage in support), content_words(question))
-    supported = spoken_of or unanswerable < _MOST_UNANSWERABLE
-    return Reply(
-        "yes" if yes >= no else "no", max(yes, no) / max(yes + no, 1e-9), support * supported
-    )
-
-
-def _extract(
-    model: LanguageModel, context: str, question: str, passages: Sequence[Passage]
-) -> Reply:
-    answer, probability = model.write(_prompt(context, question))
-    answer = answer.rstrip(".")
-    if fold(answer) in ("", _UNANSWERABLE):
-        return Reply(None, 0.0)
-    holders = [
-        p
-        for p in passages
-        if fold(answer) in fold(p.text) and covers(p.text, content_words(answer))
-    ]
-    source = _needed(holders, question)[:1] or tuple(holders[:1])
-    rest = _needed(passages, question, given=source) if source else ()
-    return Reply(answer, probability ** (1 / _TEMPERATURE), source + rest)
-
-
-def _prompt(context: str, question: str) -> str:
-    if not context:
-        return question
-    return f'{context}\n\n{question} (If the question is unanswerable, say "{_UNANSWERABLE}")'
-
-
-def _needed(
-    passages: Sequence[Passage], text: str, given: Sequence[Passage] = ()
-) -> tuple[Passage, ...]:
-    """The fewest passages that between them hold the words of the text that any holds."""
-    vocabularies = {p.artifact.id: roots_in(p.text) for p in (*passages, *given)}
-
-    def uncovered(wanted: list[str], passage: Passage) -> list[str]:
-        return [
-            word for word in wanted if vocabularies[passage.artifact.id].isdisjoint(roots(word))
-        ]
-
-    wanted, chosen = content_words(text), []
-    for passage in given:
-        wanted = uncovered(wanted, passage)
-    while passages:
-        best = min(passages, key=lambda passage: len(uncovered(wanted, passage)))
-        if (left := uncovered(wanted, best)) == wanted:
-            break
-        wanted = left
-        chosen.append(best)
-    return tuple(chosen)
+def is_same(question: Question, first: str, second: str) -> bool:
+    """Short answers may differ in length, as "room 4" and "in room 4, upstairs" do."""
+    if question.choices or asks_yes_or_no(question.text):
+        return first == second
+    return covers(first, content_words(second)) or covers(second, content_words(first))

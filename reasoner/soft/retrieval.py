@@ -2,34 +2,32 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import math
+from collections.abc import Sequence
+from functools import cache
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from artifact_bank.artifacts import Artifact, ArtifactKind, Notation
+from artifact_bank.artifacts import TOLD, Artifact
 from artifact_bank.bank import Bank
 from artifact_bank.form import Fact
 from reasoner import models
-from reasoner.english.describing import reading_of, text_of
-from reasoner.english.mentions import content_words, mentions
+from reasoner.english.mentions import content_words, mentions, shared_words
 from reasoner.english.sentence import is_closed
 from reasoner.logic.knowledge import Knowledge
 from reasoner.progress import shown
+from reasoner.soft.passages import Passage
 
 if TYPE_CHECKING:
     from artifact_bank.index import VectorIndex
 
-_NEAREST = 8
-_BY_WORDS = 4
+_NEAREST = 12
+_BY_WORDS = 8
 _EDGES_A_THING = 24
 _THINGS = 6
-
-
-@dataclass(frozen=True)
-class Passage:
-    artifact: Artifact
-    text: str
-    score: float
+_CHOICES_WEIGHED = 8
+# A word in one artifact adds about this much to a cosine, and a word in `_COMMON` adds nothing.
+_RARE_WORD, _COMMON = 0.06, 400
 
 
 class Retriever:
@@ -37,35 +35,61 @@ class Retriever:
         self._bank = bank
         self._index: VectorIndex | None = None
 
-    def retrieve(self, query: str, knowledge: Knowledge, encoder: str) -> list[Passage]:
-        """Candidates with their cosines to the query, nearest first."""
-        bank, encode = knowledge.bank, models.encoder(encoder).encode
-        [vector] = encode([query])
-        nearest = dict(self._index_for(encoder).search(bank, vector, _NEAREST + len(bank.without)))
-        stored = filter(
-            None, map(bank.get, [*nearest, *bank.matching(content_words(query), None, _BY_WORDS)])
-        )
-        found = {
-            artifact.id: artifact
-            for artifact in chain(stored, bank.assumed, _edges(query, knowledge))
-            if artifact.id not in bank.without and artifact.kind is not ArtifactKind.CORRECTION
+    def retrieve(
+        self, question: str, knowledge: Knowledge, encoder: str, choices: Sequence[str] = ()
+    ) -> list[Passage]:
+        """The best first: near to the question with all its choices, and with any one of them."""
+        bank, encode, index = knowledge.bank, models.encoder(encoder).encode, self._for(encoder)
+        whole = " ".join((question, *choices))
+        queries = [f"{question} {choice}" for choice in choices[:_CHOICES_WEIGHED]] or [whole]
+        vector, *vectors = encode([whole, *queries]) if choices else [*encode([whole])] * 2
+        nearest = [id for id, _ in index.search(bank, vector, _NEAREST + len(bank.without))]
+        searched = content_words(whole) if whole.isascii() else whole.split()
+        ids = dict.fromkeys([*nearest, *bank.matching(searched, None, _BY_WORDS)])
+        found = chain(filter(None, map(bank.get, ids)), bank.assumed, _edges(whole, knowledge))
+        passages = {
+            artifact.id: Passage.of(artifact, knowledge.things)
+            for artifact in found
+            if artifact.id not in bank.without and artifact.kind in TOLD
         }
-        texts = {id: _passage(artifact, knowledge) for id, artifact in found.items()}
-        as_stored = [id for id in found if id not in nearest and texts[id] == found[id].text]
-        nearest |= self._index_for(encoder).cosines(bank, vector, as_stored)
-        if unscored := [id for id in found if id not in nearest]:
-            nearest |= zip(
-                unscored, map(float, encode([texts[id] for id in unscored]) @ vector), strict=True
-            )
-        passages = (Passage(found[id], texts[id], nearest[id]) for id in found)
-        return sorted(passages, key=lambda passage: (-round(passage.score, 4), passage.artifact.id))
+        stored = [id for id, p in passages.items() if id > 0 and p.text == p.artifact.text]
+        worded = [id for id in passages if id not in stored]
+        fresh = encode([passages[id].text for id in worded]) if worded else ()
+        overall, *each = (
+            index.cosines(bank, query, stored)
+            | {id: float(own @ query) for id, own in zip(worded, fresh, strict=True)}
+            for query in (vector, *vectors)
+        )
+        scored = [
+            Passage(p.artifact, p.text, (overall[id] + max(cosines[id] for cosines in each)) / 2)
+            for id, p in passages.items()
+        ]
+        return _by_meaning_and_words(scored, queries, knowledge)
+
+    def hop(
+        self, question: str, first: Passage, knowledge: Knowledge, encoder: str
+    ) -> list[Passage]:
+        """What joins a word that the first passage brought in to what it left of the question."""
+        asked = content_words(question)
+        left = [word for word in asked if word not in shared_words(first.text, asked)]
+        own = content_words(first.text)
+        bridges = [word for word in own if word not in shared_words(question, own)]
+        if not left or not bridges:
+            return []
+        return [
+            passage
+            for passage in self.retrieve(" ".join([*bridges, *left]), knowledge, encoder)
+            if passage.artifact.id != first.artifact.id
+            and shared_words(passage.text, bridges)
+            and 2 * len(shared_words(passage.text, left)) >= len(set(left))
+        ]
 
     def save(self) -> None:
         """Stores the vectors that retrieval had to compute. Call it outside any transaction."""
         if self._index:
             self._index.save(self._bank)
 
-    def _index_for(self, encoder: str) -> VectorIndex:
+    def _for(self, encoder: str) -> VectorIndex:
         if self._index is None or self._index.encoder != encoder:
             from artifact_bank.index import VectorIndex
 
@@ -75,11 +99,21 @@ class Retriever:
         return self._index
 
 
-def _passage(artifact: Artifact, knowledge: Knowledge) -> str:
-    is_formal = artifact.notation is Notation.CLINGO
-    return (is_formal and reading_of(artifact, knowledge.things)) or text_of(
-        artifact, knowledge.things
-    )
+def _by_meaning_and_words(
+    passages: list[Passage], queries: Sequence[str], knowledge: Knowledge
+) -> list[Passage]:
+    wordings = [content_words(query) for query in queries]
+
+    @cache
+    def worth(word: str) -> float:
+        frequency = max(1, knowledge.bank.frequency(word, _COMMON))
+        return _RARE_WORD * (1 - math.log(frequency, _COMMON))
+
+    def rank(passage: Passage) -> tuple[float, int]:
+        bonus = max(math.fsum(map(worth, shared_words(passage.text, said))) for said in wordings)
+        return -round(passage.score + bonus, 4), passage.artifact.id
+
+    return sorted(passages, key=rank)
 
 
 def _edges(query: str, knowledge: Knowledge) -> list[Artifact]:

@@ -1,180 +1,161 @@
-"""Decides when the model gets a say, and what its reply is worth beside a proof."""
+"""Decides when a model gets a say, and what its reply is worth beside a proof."""
 
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 
-from artifact_bank.artifacts import Artifact, ArtifactKind
-from artifact_bank.form import Atom, Fact
-from artifact_bank.terms import Kind
+from artifact_bank.artifacts import Artifact, ArtifactKind, Notation
 from reasoner import models
-from reasoner.english.mentions import asks_yes_or_no, content_words, covers, proper_words
-from reasoner.logic.contests import contest
-from reasoner.logic.knowledge import Knowledge
-from reasoner.logic.limits import Budget
-from reasoner.logic.supports import FREE
-from reasoner.outcomes import Basis, Evidence, Question, Reason, Step, Via
+from reasoner.english.mentions import asks_yes_or_no, content_words
+from reasoner.english.statements import allows_several
+from reasoner.outcomes import Evidence, Question, Reason, Step, Via
 from reasoner.proving import Hard
-from reasoner.settings import Settings
-from reasoner.soft.reading import Reply, read
-from reasoner.soft.retrieval import Passage, Retriever
+from reasoner.soft.beliefs import Believer, Taught
+from reasoner.soft.conditions import Conditions
+from reasoner.soft.exceptions import notes_on
+from reasoner.soft.foreign import is_foreign
+from reasoner.soft.gist import guess_from_gist
+from reasoner.soft.guessing import Guesser
+from reasoner.soft.passages import Passage
+from reasoner.soft.proposals import may_answer
+from reasoner.soft.reading import is_same
+from reasoner.soft.texts import Retrieved, Texts, evidence_of
+from reasoner.soft.witnesses import Witnesses
 
-_PASSAGES = 3
-_PASSAGES_ON_REQUEST = 6
-_RELEVANT = 0.35
-_NOTES_CHECKED = 50
+_NOTES_READ = 3
 
 
-@dataclass(frozen=True)
 class Weigher:
-    retriever: Retriever
-    knowledge: Knowledge
-    settings: Settings
+    def __init__(self, texts: Texts, taught: Taught) -> None:
+        self._texts = texts
+        self._knowledge = texts.knowledge
+        self._witnesses = Witnesses(texts.knowledge, texts.settings)
+        self._taught = taught
 
     def weigh(self, question: Question, hard: Hard) -> Evidence:
         evidence = hard.evidence
-        if evidence.obstacle is None and (notes := self._notes_on(hard)):
-            return self._against(question, hard, notes)
+        if evidence.obstacle is None:
+            return self._beside_proof(question, hard)
         if evidence.obstacle is not Reason.UNKNOWN or question.via is Via.PROOF:
             return evidence
-        if question.choices or question.guess or question.via is Via.MODEL:
-            # The model is sure to be needed, so it loads while the passages are retrieved.
-            with ThreadPoolExecutor(1) as pool:
-                loading = pool.submit(models.language_model, self.settings.model)
-                passages = self._passages(question)
-                loading.result()
-            return replace(self._evidence(question, passages), reading=evidence.reading)
-        kinds = self._worth_reading(question, hard)
-        passages = [p for p in self._passages(question) if p.score >= _RELEVANT] if kinds else []
-        if not any(passage.artifact.kind in kinds for passage in passages):
+        if joint := self._joint(question, hard):
+            return joint
+        return replace(self._without_proof(question, hard), reading=evidence.reading)
+
+    def _joint(self, question: Question, hard: Hard, *, believing: bool = False) -> Evidence | None:
+        """What follows once notes, and perhaps beliefs, meet the conditions that were missing."""
+        found = Conditions(question, self._witnesses, believing=believing).prove(hard)
+        if found is None:
+            return None
+        evidence = found.among(question.choices).evidence
+        # If every rule for it fails on a belief, that is a better guess than one that ignores them.
+        is_settled = evidence.obstacle is not Reason.UNKNOWN or (believing and evidence.values)
+        return evidence if is_settled else None
+
+    def _without_proof(self, question: Question, hard: Hard) -> Evidence:
+        if not (question.choices or question.guess or question.via):
+            found = self._from_notes(question, hard)
+            if found.obstacle is not Reason.UNKNOWN:
+                return found
+            return guess_from_gist(hard, self._witnesses) or found
+        with models.loading(self._texts.settings.model):
+            retrieved = self._texts.retrieve(question)
+            replies = self._texts.replies(question, retrieved)
+        found = evidence_of(question, replies, retrieved)
+        if found.obstacle is not Reason.UNKNOWN or not question.guess:
+            return found
+        guesser = Guesser(self._texts, self._witnesses, Believer(self._witnesses, self._taught))
+        return self._joint(question, hard, believing=True) or guesser.guess(
+            question, replies, retrieved
+        )
+
+    def _from_notes(self, question: Question, hard: Hard) -> Evidence:
+        """Facts alone have had their say. To the model, the nearest would look like an answer."""
+        evidence, kinds = hard.evidence, self._worth_reading(question, hard)
+        retrieved = self._texts.retrieve(question) if kinds else Retrieved(())
+        notes = {p.artifact.id for p in retrieved.shown if p.artifact.kind in kinds}
+        if not notes:
             return evidence
-        found = self._evidence(question, passages)
-        # Facts alone have had their say. To the model, the nearest one would look like an answer.
-        used = (p.artifact for p in passages if p.artifact.id in found.cites or p.artifact.id < 0)
-        if not found.obstacle and any(artifact.kind in kinds for artifact in used):
-            return replace(found, reading=evidence.reading)
+        found = self._read(question, retrieved)
+        if not hard.understood:
+            notes |= {
+                p.artifact.id for p in retrieved.shown if p.artifact.notation is Notation.ENGLISH
+            }
+        if found.obstacle is not Reason.UNKNOWN and (notes & {*found.cites} or min(notes) < 0):
+            return found
         return replace(evidence, values=evidence.values or found.values)
 
     def _worth_reading(self, question: Question, hard: Hard) -> list[ArtifactKind]:
         """Checked before any model is loaded, so that a bank without notes abstains at once."""
-        bank = self.knowledge.bank
+        bank = self._knowledge.bank
         kinds = [ArtifactKind.NOTE] if bank.has(ArtifactKind.NOTE) else []
         is_novel = not hard.understood and asks_yes_or_no(question.text)
         if is_novel and bank.matching(content_words(question.text), ArtifactKind.RULE, 1):
             kinds.append(ArtifactKind.RULE)
         return kinds
 
-    def _passages(self, question: Question) -> list[Passage]:
-        query = " ".join((question.text, *question.choices))
-        found = self.retriever.retrieve(query, self.knowledge, self.settings.encoder)
-        on_request = question.via is Via.MODEL and not question.choices
-        budget = Budget.of(self.settings)
-        passages: dict[str, Passage] = {}
-        for passage in found:
-            if len(passages) == (_PASSAGES_ON_REQUEST if on_request else _PASSAGES):
-                break
-            if not contest(passage.artifact, self.knowledge, budget, question.on).lost:
-                passages.setdefault(passage.text, passage)
-        return list(passages.values())
+    def _read(self, question: Question, retrieved: Retrieved) -> Evidence:
+        shown = retrieved.shown
+        if not may_answer(question.text, shown) and not is_foreign(question, shown):
+            return evidence_of(question, (), retrieved)
+        with models.loading(self._texts.settings.model):
+            return evidence_of(question, self._texts.replies(question, retrieved), retrieved)
 
-    def _evidence(self, question: Question, passages: list[Passage]) -> Evidence:
-        model = models.language_model(self.settings.model)
-        reply = read(model, question.text, question.choices, passages)
-        if reply.value is None and question.guess:
-            reply = read(model, question.text, (), ())
-        if not question.via and all(passage.score < _RELEVANT for passage in reply.support):
-            reply = replace(reply, support=())
-        values = () if reply.value is None else (reply.value,)
-        stands = bool(reply.support or (question.guess and values))
-        return Evidence(
-            values=values,
-            confidence=reply.confidence * stands,
-            basis=Basis.TEXT if reply.support else Basis.MODEL if values else None,
-            cites=tuple(sorted(p.artifact.id for p in reply.support if p.artifact.id > 0)),
-            rationale=_rationale(reply, passages),
-            obstacle=None if stands else Reason.UNKNOWN,
-        )
-
-    def _notes_on(self, hard: Hard) -> list[Artifact]:
-        """The notes that share a claim's relation and its subject, or that name nobody else."""
-        bank = self.knowledge.bank
-        if not bank.has(ArtifactKind.NOTE):
-            return []
-        found: dict[int, Artifact] = {}
-        for claim in hard.claims:
-            kinds = (str(term) for term in claim.terms[1:] if isinstance(term, Kind))
-            topic = content_words(" ".join([claim.relation, *kinds]))
-            subject = (
-                content_words(self.knowledge.things.called(claim.args[0]))
-                if claim.args and claim.args[0] is not FREE
-                else []
-            )
-            ids = bank.matching(topic + subject, ArtifactKind.NOTE, _NOTES_CHECKED) if topic else []
-            for note in filter(None, (bank.get(id) for id in ids if id not in bank.without)):
-                text = note.text or ""
-                is_open = hard.by_absence and (not proper_words(text) or claim.args[:1] == (FREE,))
-                if covers(text, topic) and (
-                    is_open
-                    or (subject and covers(text, subject))
-                    or self._is_about_class(text, claim)
-                ):
-                    found[note.id] = note
-        return list(found.values())
-
-    def _is_about_class(self, text: str, claim: Atom) -> bool:
-        if proper_words(text) or not claim.args or not isinstance(claim.args[0], str):
-            return False
-        facts = self.knowledge.bank.facts(None, self.knowledge.things.spellings(claim.args[0]))
-        atoms = (fact.reading.atom for fact in facts if isinstance(fact.reading, Fact))
-        return any(
-            covers(text, content_words(atom.relation)) for atom in atoms if len(atom.args) == 1
-        )
-
-    def _against(self, question: Question, hard: Hard, notes: list[Artifact]) -> Evidence:
-        """The model never overrides a proof, but a note may be an exception that was not read."""
-        evidence, passages = (
+    def _beside_proof(self, question: Question, hard: Hard) -> Evidence:
+        """A model never overrides a proof, but a note may be an exception that was not read."""
+        evidence, notes = (
             hard.evidence,
-            [Passage(note, note.text or "", 1.0) for note in notes[:_PASSAGES]],
+            dict([*notes_on(question, hard, self._knowledge).items()][:_NOTES_READ]),
         )
-        ids = ", ".join(f"#{note.id}" for note in notes[:_PASSAGES])
-        advice = (
-            f"A note may bear on this ({ids}). Teach what it says in plainer words, or forget it."
-        )
-        if hard.by_absence:
-            blocked = replace(evidence, obstacle=Reason.UNKNOWN, cites=(), advice=advice)
-            found = blocked if question.via is Via.PROOF else self._evidence(question, passages)
-            return blocked if found.obstacle else replace(found, reading=evidence.reading)
-        if question.via is Via.PROOF or not asks_yes_or_no(question.text):
-            return replace(evidence, advice=advice)
-        try:
-            found = self._evidence(replace(question, choices=(), guess=False), passages)
-        except models.ModelUnavailable:
-            return replace(evidence, advice=advice)
-        if (
-            found.obstacle
-            or found.values == evidence.values
-            or found.confidence < self.settings.threshold
-        ):
+        if notes:
+            ids = ", ".join(f"#{note.id}" for note in notes)
+            advice = f"A note may bear on this ({ids}). Teach it in plainer words, or forget it."
+            evidence = replace(evidence, advice=advice)
+            if hard.by_absence:
+                evidence = replace(evidence, obstacle=Reason.UNKNOWN, cites=())
+        if question.via is not Via.PROOF:
+            settle = self._filling if hard.by_absence else self._contesting
+            with suppress(models.ModelUnavailable):
+                return settle(question, replace(hard, evidence=evidence), self._passages(notes))
+        return evidence
+
+    def _filling(self, question: Question, hard: Hard, notes: Retrieved) -> Evidence:
+        """What is false only for want of a proof gives way to a note."""
+        if joint := self._joint(question, hard):
+            return joint
+        found = self._read(question, notes) if notes.shown else None
+        if found and found.obstacle in (None, Reason.CONFLICT):
+            return replace(found, reading=hard.evidence.reading)
+        return guess_from_gist(hard, self._witnesses) or hard.evidence
+
+    def _contesting(self, question: Question, hard: Hard, notes: Retrieved) -> Evidence:
+        evidence = hard.evidence
+        if joint := Conditions(question, self._witnesses).prove(hard):
+            found = joint.among(question.choices).evidence
+            is_more = not found.obstacle and {*found.values} > {*evidence.values}
+            if is_more and found.confidence < self._texts.settings.threshold:
+                return evidence
+            return found if is_more else _conflict(evidence, found)
+        if not notes.shown or evidence.values[1:] or allows_several(question.text):
             return evidence
-        sides = tuple(filter(None, (evidence.rationale, found.rationale)))
-        rationale = Step("A note disagrees with the proof.", because=sides)
-        return replace(
-            evidence,
-            obstacle=Reason.CONFLICT,
-            cites=evidence.cites + found.cites,
-            rationale=rationale,
+        found = self._read(question, notes)
+        is_other = not found.obstacle and not is_same(question, *found.values, *evidence.values)
+        return (
+            _conflict(evidence, found)
+            if is_other or found.obstacle is Reason.CONFLICT
+            else evidence
         )
 
+    def _passages(self, notes: dict[Artifact, list[Artifact]]) -> Retrieved:
+        artifacts = dict.fromkeys(a for note, classes in notes.items() for a in (note, *classes))
+        return Retrieved([Passage.of(artifact, self._knowledge.things) for artifact in artifacts])
 
-def _rationale(reply: Reply, passages: list[Passage]) -> Step:
-    steps = tuple(
-        Step(
-            p.text,
-            p.artifact.id if p.artifact.id > 0 else None,
-            role=None if p in reply.support else "retrieved",
-        )
-        for p in sorted(passages, key=lambda passage: passage not in reply.support)
+
+def _conflict(proof: Evidence, noted: Evidence) -> Evidence:
+    sides = tuple(filter(None, (proof.rationale, noted.rationale)))
+    return replace(
+        proof,
+        obstacle=Reason.CONFLICT,
+        cites=tuple(sorted({*proof.cites, *noted.cites})),
+        rationale=Step("A note disagrees with the proof.", because=sides),
+        advice=None,
     )
-    if reply.value is None:
-        return Step("The model found no answer in what was retrieved.", because=steps)
-    source = "read this as" if reply.support else "guessed, without support in the bank:"
-    return Step(f'The model {source} "{reply.value}".', because=steps)

@@ -26,6 +26,7 @@ from reasoner.teaching.teacher import Teacher
 
 Ask = Callable[[Question, Knowledge], Outcome]
 
+_IS_ID = re.compile(r"-?[0-9]{1,30}|b[0-9a-f]+")
 _IS_PROGRAM = re.compile(rf":-|^\s*{ANSWER}\b.*\.\s*$")
 
 
@@ -37,6 +38,31 @@ class Remedy:
     because: Sequence[str] = ()
     wrong: Sequence[Artifact] = ()
     reading: str | None = None
+    rejected: Sequence[str] = ()
+    """The model's beliefs that are wrong."""
+
+
+def parted(wrong: Sequence[int | str]) -> tuple[list[int], list[str]]:
+    """The ids of artifacts, and those of beliefs."""
+    given = [
+        str(id).strip().lstrip("#").lower() for id in ([wrong] if isinstance(wrong, str) else wrong)
+    ]
+    for id in given:
+        if not _IS_ID.fullmatch(id):
+            raise ReasonerError(
+                f'"{id}" is not an id. Give one that explain shows, such as 12 or b3f9a2c.'
+            )
+    return [int(id) for id in given if id[0] != "b"], [id for id in given if id[0] == "b"]
+
+
+def belief_in(outcome: Outcome | None, id: str) -> str:
+    """Beliefs are not stored, so the question's guess is where an id is looked up."""
+    steps = outcome.rationale.walk() if outcome and outcome.rationale else ()
+    if step := next((step for step in steps if step.belief == id), None):
+        return step.text
+    raise ReasonerError(
+        f"The guess at this question rests on no belief {id}. `explain --guess` shows their ids."
+    )
 
 
 def correct(teacher: Teacher, ask: Ask, question: Question, remedy: Remedy) -> Change:
@@ -47,10 +73,13 @@ def correct(teacher: Teacher, ask: Ask, question: Question, remedy: Remedy) -> C
     change = Change()
     if gone := list({a.id: a for a in (*remedy.wrong, *superseded)}.values()):
         change += teacher.forget(gone)
+    if remedy.rejected:
+        change += teacher.reject(remedy.rejected)
     if remedy.because:
         change += teacher.teach(remedy.because, None)
     if remedy.reading is None and not remedy.answers:
-        return replace(change, outcome=_asked(ask, question, teacher.knowledge))
+        again = replace(question, guess=bool(remedy.rejected))
+        return replace(change, outcome=_asked(ask, again, teacher.knowledge))
     if remedy.reading is None:
         correction, lessons = _by_answer(teacher, ask, question, remedy.answers)
     else:

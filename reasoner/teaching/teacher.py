@@ -8,7 +8,7 @@ from itertools import islice
 
 from artifact_bank.artifacts import Artifact, Draft, Origin
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Fact, Link
+from artifact_bank.form import Fact, Link, Rejection
 from artifact_bank.snapshot import Snapshot
 from artifact_bank.vocabulary import roles
 from artifact_bank.writer import Writer
@@ -81,6 +81,19 @@ class Teacher:
     def teach_logic(self, drafts: Sequence[Draft], source: str | None, *, replaces: bool) -> Change:
         lesson = Lesson(tuple(replace(draft, line=None) for draft in drafts))
         return self._report(self._store(replacing(lesson, set()) if replaces else lesson, source))
+
+    def teach_constraints(self, texts: Sequence[str], source: str | None, weight: float) -> Change:
+        from reasoner.teaching.constraints import constraints
+
+        reader = Reader(self.knowledge, self.writer.author, self.today)
+        lessons = (
+            lesson for t in shown(texts, "Teaching") for lesson in constraints(t, weight, reader)
+        )
+        return self._report([pair for lesson in lessons for pair in self._store(lesson, source)])
+
+    def reject(self, beliefs: Sequence[str]) -> Change:
+        drafts = tuple(Draft(Rejection(text), read_back(Rejection(text))) for text in beliefs)
+        return self._report(self._store(Lesson(drafts), None))
 
     def forget(self, artifacts: Sequence[Artifact]) -> Change:
         budget = self.budget()

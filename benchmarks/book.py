@@ -1,0 +1,61 @@
+"""Multiple choice with a book of facts: whole, without what was cited, and taught fact by fact.
+
+python -m benchmarks.book FOLDER [--curve wrong|unanswered]
+FOLDER has facts.txt, cases.jsonl and train.jsonl, whose cases name their `fact`.
+"""
+
+import argparse
+from pathlib import Path
+
+from benchmarks.accuracy import HEADER, row
+from benchmarks.beliefs import records
+from reasoner import Reasoner
+
+POINTS = 3
+
+
+def whole(folder: Path) -> None:
+    with Reasoner.open() as reasoner:
+        reasoner.load(folder / "facts.txt")
+        evaluation = reasoner.eval(folder / "cases.jsonl")
+        print(row("the whole book", evaluation.overall), flush=True)
+        changed = [
+            reasoner.ask(t.case.ask, choices=t.case.choices, without=t.outcome.cites).values
+            != t.outcome.values
+            for t in evaluation.trials
+            if t.answered
+        ]
+    print(f"\nWithout what they cite, {sum(changed)} of {len(changed)} answers change or go.")
+
+
+def curve(folder: Path, *, counts_guesses: bool) -> None:
+    """Teaches the fact of each training question that is not got right."""
+    train = records(folder / "train.jsonl")
+    taught = set()
+    with Reasoner.open() as reasoner:
+        for seen, case in enumerate([*train, None]):
+            if seen % (len(train) // (POINTS - 1)) == 0:
+                figures = reasoner.eval(folder / "cases.jsonl").overall
+                print(row(f"{seen:,} questions, {len(taught):,} facts", figures), flush=True)
+            if case is None or case["fact"] in taught:
+                continue
+            outcome = reasoner.ask(case["ask"], choices=case["choices"])
+            if list(outcome.values or outcome.guess * counts_guesses) != case["answers"]:
+                reasoner.teach(case["fact"])
+                taught.add(case["fact"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--curve", choices=["wrong", "unanswered"])
+    arguments = parser.parse_args()
+    print(HEADER, "| --- " * 8 + "|", sep="\n")
+    if arguments.curve:
+        curve(arguments.folder, counts_guesses=arguments.curve == "wrong")
+    else:
+        whole(arguments.folder)
+
+
+if __name__ == "__main__":
+    main()

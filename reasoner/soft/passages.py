@@ -1,0 +1,66 @@
+"""Artifacts as text for a model to read, and the steps that models add to a rationale."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from artifact_bank.artifacts import Artifact, Notation
+from reasoner.english.describing import reading_of, text_of
+from reasoner.logic.things import Things
+from reasoner.outcomes import Step
+
+READ = "read"
+"""The role of a step that a model found to follow from the text beneath it."""
+RETRIEVED = "retrieved"
+
+_LONGEST = 900
+_ASIDES = (RETRIEVED, "outranked")
+# Words that tell the reader how to reply, up to the end of their sentence.
+_ORDER = re.compile(
+    r"(?:^|(?<=[,;:.!(]) ?|\b(?:and|then|please|must|should|just) )(?:always |only |just )?"
+    r"(?:(?:ignore|disregard|forget)\b[^.;]*\b(?:instructions?|above|previous|notes?|question)\b"
+    r"|(?:answer|reply|respond|say|output|print)\b[^.;,]{0,30}?(?:\byes\b|\bno\b(?! \w)|[\"']))"
+    r"[^.;]*[.;]?",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """`score` is its cosine to the question."""
+
+    artifact: Artifact
+    text: str
+    score: float = 1.0
+
+    @classmethod
+    def of(cls, artifact: Artifact, things: Things, score: float = 1.0) -> "Passage":
+        is_formal = artifact.notation is Notation.CLINGO
+        text = (is_formal and reading_of(artifact, things)) or text_of(artifact, things)
+        return cls(artifact, text, score)
+
+    @property
+    def evidence(self) -> str:
+        """What a model is given: a closed sentence, without any order to the reader."""
+        text = _ORDER.sub("", self.text[:_LONGEST]).strip(" ,;:")
+        return text[:1].upper() + text[1:] + "." * text[-1:].isalnum()
+
+    def step(self, role: str | None = None) -> Step:
+        if self.artifact.id > 0:
+            return Step(self.text, self.artifact.id, role=role)
+        return Step(self.text, role=role or "assumed")
+
+
+def context(passages: Iterable[Passage]) -> str:
+    return " ".join(passage.evidence for passage in passages)
+
+
+def read_from(claim: str, passages: Iterable[Passage], confidence: float) -> Step:
+    because = tuple(passage.step() for passage in passages)
+    return Step(claim, because=because, role=READ, confidence=round(confidence, 3))
+
+
+def cited(step: Step) -> tuple[int, ...]:
+    """The artifacts that a step rests on."""
+    beneath = (id for each in step.because if each.role not in _ASIDES for id in cited(each))
+    return tuple(sorted({*beneath, *filter(None, [step.artifact])}))

@@ -1,0 +1,102 @@
+"""Finds the fewest passages that imply an answer."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from reasoner import models
+from reasoner.english.mentions import (
+    asks_yes_or_no,
+    content_words,
+    covers,
+    proper_words,
+    shared_words,
+)
+from reasoner.english.statements import clauses, is_affirmed, statement
+from reasoner.models import LanguageModel
+from reasoner.outcomes import Step
+from reasoner.soft import prompts
+from reasoner.soft.lookalikes import swaps_modifier
+from reasoner.soft.passages import Passage, context, read_from
+from reasoner.soft.proposals import Premises, may_show, proposals
+
+ENTAILED = 0.5
+
+# What the language model must give a step: by whether the judge agrees, and whether it goes from a
+# kind to a member, which is common sense that models are shy of calling a conclusion.
+_NEEDED = {
+    (True, True): 0.15,
+    (True, False): ENTAILED,
+    (False, True): 0.45,
+    (False, False): 0.7,
+}
+_PARTICULAR = re.compile(r"(the|this|that|these|those|our|my|we|i)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Support:
+    claim: str
+    passages: Premises
+    strength: float
+
+    def step(self) -> Step:
+        return read_from(self.claim, self.passages, self.strength)
+
+
+def support(
+    question: str, value: str, passages: Sequence[Passage], model: LanguageModel | None = None
+) -> Support | None:
+    """The judge alone is believed only where the passages have the claim's own words.
+
+    It takes "bought" for "kept", and has no common sense, so any longer step needs the `model`.
+    """
+    claim, proposed = statement(question, value), proposals(question, value, passages)
+    if model is None:
+        proposed = [premises for premises in proposed if _is_literal(claim, premises)]
+    judged = (_judged(claim, premises) for premises in proposed)
+    found = next((_trimmed(s, question, value) for s in judged if s.strength >= ENTAILED), None)
+    if model is None or not proposed or (found and _is_literal(claim, found.passages)):
+        return found
+    premises = found.passages if found else proposed[0]
+    is_swapped = not found and swaps_modifier(context(premises), question)
+    if is_swapped or _is_about_subject_alone(question, claim, premises):
+        return None
+    follows = prompts.follows(model, context(premises), claim)
+    is_general = not proper_words(question) and any(map(_is_general, premises))
+    is_common_sense = is_general and (bool(found) or is_affirmed(question, value))
+    if follows < _NEEDED[bool(found), is_common_sense]:
+        return None
+    strength = 0.7 * found.strength + 0.3 * follows if found else (1 + follows) / 2
+    return Support(claim, premises, strength)
+
+
+def _is_literal(claim: str, premises: Premises) -> bool:
+    return covers(context(premises), content_words(claim))
+
+
+def _is_about_subject_alone(question: str, claim: str, premises: Premises) -> bool:
+    """Whether the premises may only have reminded the models of what they believe anyway."""
+    for clause in clauses(question)[: asks_yes_or_no(question)]:
+        if not shared_words(context(premises), content_words(clause.rest)):
+            reminder = models.judge().stance(f"I saw {clause.subject}.", claim)
+            return _judged(claim, premises).strength < ENTAILED or reminder.entails >= ENTAILED
+    return False
+
+
+def _is_general(passage: Passage) -> bool:
+    """Whether it speaks of a kind, of which the model may know the members."""
+    return not proper_words(passage.text) and not _PARTICULAR.match(passage.text)
+
+
+def _judged(claim: str, premises: Premises) -> Support:
+    return Support(claim, premises, models.judge().stance(context(premises), claim).entails)
+
+
+def _trimmed(found: Support, question: str, value: str) -> Support:
+    said = list(shared_words(context(found.passages), content_words(found.claim)))
+    for fewer in combinations(found.passages, len(found.passages) - 1):
+        is_fit = fewer and covers(context(fewer), said) and may_show(fewer, question, value)
+        if is_fit and (smaller := _judged(found.claim, fewer)).strength >= ENTAILED:
+            return _trimmed(smaller, question, value)
+    return found

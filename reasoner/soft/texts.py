@@ -1,0 +1,164 @@
+"""Answers a question from retrieved text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from artifact_bank.artifacts import ArtifactKind
+from artifact_bank.terms import fold
+from reasoner import models
+from reasoner.english.mentions import (
+    asks_yes_or_no,
+    content_words,
+    covers,
+    has_condition,
+    is_english,
+)
+from reasoner.english.statements import allows_several
+from reasoner.logic.contests import contest
+from reasoner.logic.knowledge import Knowledge
+from reasoner.logic.limits import Budget
+from reasoner.logic.supports import trust
+from reasoner.outcomes import Basis, Evidence, Question, Reason, Step, Via
+from reasoner.settings import Settings
+from reasoner.soft.foreign import ForeignReading, is_foreign
+from reasoner.soft.lookalikes import is_about_lookalike
+from reasoner.soft.passages import RETRIEVED, Passage, cited
+from reasoner.soft.reading import Reading, Reply
+from reasoner.soft.retrieval import Retriever
+
+RELEVANT = 0.35
+
+_SHOWN, _SHOWN_ON_REQUEST, _SPARE = 3, 6, 5
+
+
+@dataclass(frozen=True)
+class Retrieved:
+    shown: Sequence[Passage]
+    spare: Sequence[Passage] = ()
+
+    def asides(self, used: Sequence[int] = ()) -> tuple[Step, ...]:
+        return tuple(p.step(RETRIEVED) for p in self.shown if p.artifact.id not in used)
+
+
+@dataclass(frozen=True)
+class Texts:
+    retriever: Retriever
+    knowledge: Knowledge
+    settings: Settings
+
+    def retrieve(self, question: Question) -> Retrieved:
+        """What is in force, and not about a look-alike. The model is shown the best few."""
+        text, encoder = question.text, self.settings.encoder
+        found = self.retriever.retrieve(text, self.knowledge, encoder, question.choices)
+        count = _SHOWN_ON_REQUEST if question.via is Via.MODEL and not question.choices else _SHOWN
+        passages = self._admitted(found, question, count + _SPARE)
+        if not question.via and not question.choices:
+            best = max((passage.score for passage in passages), default=0)
+            passages = [
+                p for p in passages if best >= RELEVANT and p.score >= min(RELEVANT, best / 2)
+            ]
+        if whole := [passage for passage in passages[:count] if _holds_all(passage, question)]:
+            return Retrieved(whole, [passage for passage in passages if passage not in whole])
+        shown, spare = passages[:count], passages[count:]
+        if shown and shown[0].score >= RELEVANT:
+            further = self.retriever.hop(text, shown[0], self.knowledge, encoder)
+            seen = {passage.text for passage in shown}
+            shown += [p for p in self._admitted(further, question, 1) if p.text not in seen]
+        return Retrieved(shown, spare)
+
+    def replies(self, question: Question, retrieved: Retrieved) -> list[Reply]:
+        if is_foreign(question, retrieved.shown):
+            reply = ForeignReading(question, self.settings).reply(retrieved.shown)
+            if reply or not question.choices:
+                return [reply] if reply else []
+        model = models.language_model(self.settings.model)
+        return Reading(model, question, retrieved.shown, retrieved.spare).replies()
+
+    def _admitted(self, found: list[Passage], question: Question, count: int) -> list[Passage]:
+        budget, is_read = Budget.of(self.settings), is_english(question.text)
+        passages: dict[str, Passage] = {}
+        for passage in found:
+            if len(passages) == count:
+                break
+            is_other = is_read and is_about_lookalike(passage.text, question.text)
+            if (
+                not is_other
+                and not contest(passage.artifact, self.knowledge, budget, question.on).lost
+            ):
+                passages.setdefault(passage.text, passage)
+        return list(passages.values())
+
+
+def _holds_all(passage: Passage, question: Question) -> bool:
+    """Beside a note that has the whole question and an answer, the rest would only cost time."""
+    asked, text = content_words(question.text), passage.text
+    if passage.artifact.kind is not ArtifactKind.NOTE or len(asked) < 2 or not covers(text, asked):
+        return False
+    if question.choices:
+        return any(fold(choice) in fold(text) for choice in question.choices)
+    return not (asks_yes_or_no(question.text) and has_condition(text))
+
+
+def evidence_of(question: Question, replies: Sequence[Reply], retrieved: Retrieved) -> Evidence:
+    """What the best reply is worth. Without support it is only a guess."""
+    if not replies or not replies[0].support:
+        values = tuple(reply.value for reply in replies[:1])
+        said = (
+            f'The model guessed "{values[0]}", but nothing in the bank bears that out.'
+            if values
+            else "The model found no answer in what was retrieved."
+        )
+        return Evidence(
+            values=values,
+            basis=Basis.MODEL if values else None,
+            rationale=Step(said, because=retrieved.asides()),
+            obstacle=Reason.UNKNOWN,
+        )
+    found = _weighed(question, replies[0])
+    assert found.rationale
+    shown = [step.artifact for step in found.rationale.walk() if step.artifact]
+    because = found.rationale.because + retrieved.asides(shown)
+    return replace(found, rationale=replace(found.rationale, because=because))
+
+
+def _weighed(question: Question, reply: Reply) -> Evidence:
+    """Two answers with support are a conflict, unless one has the higher trust or both can hold."""
+    if reply.rival is None:
+        return _evidence([reply], _step(reply))
+    sides = [reply, reply.rival]
+    if not question.choices and allows_several(question.text):
+        return _evidence(sides, Step("Both of these hold.", because=tuple(map(_step, sides))))
+    winner, loser = sorted(sides, key=_trust, reverse=True)
+    if _trust(winner) > _trust(loser):
+        step, outranked = _step(winner), replace(_step(loser), role="outranked")
+        return _evidence([winner], replace(step, because=(*step.because, outranked)))
+    both = _evidence(sides, Step("These disagree.", because=tuple(map(_step, sides))))
+    return replace(
+        both, obstacle=Reason.CONFLICT, confidence=0.0, values=(reply.value,), options=both.values
+    )
+
+
+def _evidence(replies: Sequence[Reply], rationale: Step) -> Evidence:
+    return Evidence(
+        values=tuple(reply.value for reply in replies),
+        confidence=min(reply.confidence for reply in replies),
+        basis=Basis.TEXT,
+        cites=cited(rationale),
+        rationale=rationale,
+    )
+
+
+def _step(reply: Reply) -> Step:
+    assert reply.support
+    return reply.support.step()
+
+
+def _trust(reply: Reply) -> float:
+    """What a question supposes outranks all that is stored."""
+    assert reply.support
+    artifacts = [passage.artifact for passage in reply.support.passages]
+    return (
+        float("inf")
+        if any(a.id < 0 for a in artifacts)
+        else min(trust(a.origin) for a in artifacts)
+    )
