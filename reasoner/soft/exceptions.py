@@ -47,7 +47,8 @@ def notes_on(
                 continue
             is_open = hard.by_absence and (not proper_words(text) or claim.args[:1] == (FREE,))
             classes = _classes_in(text, claim, knowledge)
-            if is_open or classes or (subject and covers(text, subject)):
+            is_same_matter = covers(text, content_words(question.text))
+            if is_open or classes or is_same_matter or (subject and covers(text, subject)):
                 found[note] = classes
     return found
 

@@ -98,4 +98,5 @@ def _likeness(question: Question, correction: Correction, settings: Settings) ->
     implied = models.judge().stance(*(statement(text, answer) for text in texts)).entails
     if implied < _SAME:
         return 0.0
-    return min(implied, prompts.ask_the_same(models.language_model(settings.model), *texts))
+    same = prompts.ask_the_same(models.language_model(settings.model), *texts)
+    return (implied + same) / 2 * (same >= _SAME)

@@ -23,9 +23,6 @@ from reasoner.logic.prover import NO, YES
 from reasoner.soft.lookalikes import names_all, swaps_label, swaps_modifier
 from reasoner.soft.passages import Passage, context
 
-SAME_MATTER = 0.6
-"""What a passage must hold of a question's words to be speaking of the same matter."""
-
 _MOST_PREMISES = 3
 _BEST_COVERS = 2
 _DENIAL_REACH = 3
@@ -76,7 +73,7 @@ def may_show(premises: Premises, question: str, value: str) -> bool:
     subject = subject_of(question)
     if swaps_label(text, subject):
         return False
-    has_other_value = SAME_MATTER * len(asked) <= len(shared_words(text, asked)) < len(asked)
+    has_other_value = shared_words(text, content_words(subject)) and not covers(text, [*asked])
     is_denied = has_other_value or has_denial(text)
     return is_affirmed(question, value) or (is_denied and not swaps_modifier(text, subject))
 

@@ -12,9 +12,10 @@ from reasoner.outcomes import Question
 from reasoner.soft import prompts
 from reasoner.soft.passages import Passage, context
 from reasoner.soft.prompts import Candidate
-from reasoner.soft.proposals import SAME_MATTER
 from reasoner.soft.support import Support, support
 
+# What a passage must hold of a question's words to be speaking of the same matter.
+_SAME_MATTER = 0.6
 _PLAINLY = 0.8
 _LIKELY, _SETTLED = 0.7, 0.75
 _SUREST = 0.98
@@ -96,7 +97,7 @@ class Reading:
     def _is_plain(self, value: str, text: str) -> bool:
         asked = set(content_words(self.question.text))
         is_named = value in (YES, NO) or covers(text, content_words(value))
-        return is_named and len(shared_words(text, asked)) >= SAME_MATTER * len(asked)
+        return is_named and len(shared_words(text, asked)) >= _SAME_MATTER * len(asked)
 
     def _reply(self, candidate: Candidate, found: Support) -> Reply:
         """A check that passes takes away part of the reader's doubt, if the words are there too."""
@@ -124,7 +125,7 @@ class Reading:
                 for passage in (*self.shown, *self.spare)
                 if passage not in used
                 and covers(passage.evidence, subject)
-                and len(shared_words(passage.evidence, matter)) > SAME_MATTER * len(matter)
+                and len(shared_words(passage.evidence, matter)) > _SAME_MATTER * len(matter)
             ]
             rest = [passage for passage in used if passage is not own]
             if rival := others and self._other_reply(reply, found, [*others[:2], *rest]):

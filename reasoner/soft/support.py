@@ -13,7 +13,7 @@ from reasoner.english.mentions import (
     proper_words,
     shared_words,
 )
-from reasoner.english.statements import clauses, is_affirmed, statement
+from reasoner.english.statements import clauses, is_affirmed, statement, subject_of
 from reasoner.models import LanguageModel
 from reasoner.outcomes import Step
 from reasoner.soft import prompts
@@ -59,10 +59,14 @@ def support(
     if model is None or not proposed or (found and _is_literal(claim, found.passages)):
         return found
     premises = found.passages if found else proposed[0]
-    is_swapped = not found and swaps_modifier(context(premises), question)
+    is_swapped = not found and swaps_modifier(context(premises), subject_of(question) or question)
     if is_swapped or _is_about_subject_alone(question, claim, premises):
         return None
-    follows = prompts.follows(model, context(premises), claim)
+    # A statement loses the "what time" or "how long" that the answer has to fit.
+    is_open = question.endswith("?") and not asks_yes_or_no(question)
+    follows = prompts.follows(
+        model, context(premises), f"{question} {value}." if is_open else claim
+    )
     is_general = not proper_words(question) and any(map(_is_general, premises))
     is_common_sense = is_general and (bool(found) or is_affirmed(question, value))
     if follows < _NEEDED[bool(found), is_common_sense]:
