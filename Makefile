@@ -5,7 +5,7 @@ TORCH := $(shell grep '^torch==' constraints.txt)
 DATA ?= data
 GRAPHS := $(addprefix $(DATA)/,metaqa pathquestion-2h pathquestion-3h mquake)
 
-.PHONY: demo test lint wheel bench accuracy graphs compiled
+.PHONY: demo test lint wheel bench accuracy notes graphs compiled
 
 demo: compiled
 	$(BIN)/reasoner demo
@@ -34,8 +34,13 @@ bench: compiled
 	$(BIN)/python -m benchmarks.indexing
 
 accuracy: compiled
-	$(BIN)/python -m benchmarks.accuracy --baseline $(DATA)/openbookqa
 	$(BIN)/python -m benchmarks.accuracy --via proof $(addprefix $(DATA)/,proofwriter ruletaker-natlang folio logicbench)
+
+notes: compiled
+	$(BIN)/python -m benchmarks.book $(DATA)/openbookqa --baseline
+	$(BIN)/python -m benchmarks.book $(DATA)/openbookqa --curve wrong
+	$(BIN)/python -m benchmarks.accuracy $(DATA)/ruletaker-natlang
+	$(BIN)/python -m benchmarks.beliefs $(DATA)/beliefbank
 
 graphs: compiled
 	$(BIN)/python -m benchmarks.graphs $(GRAPHS) $(DATA)/geoquery --plot docs/corrections.svg

@@ -8,12 +8,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from artifact_bank.artifacts import ArtifactKind
+from artifact_bank.errors import ReasonerError
 from reasoner import gate
 from reasoner.logic.knowledge import Knowledge
+from reasoner.logic.limits import LimitReached
 from reasoner.logic.prover import NO, YES
 from reasoner.outcomes import Evidence, Outcome, Question, Reason, Step, Via
 from reasoner.overrides import override, overriding
-from reasoner.proving import Hard
+from reasoner.proving import Hard, stopped
 from reasoner.rationale import wording_steps
 from reasoner.settings import Settings
 from reasoner.soft.exceptions import is_beyond_notes
@@ -32,7 +34,11 @@ class Answering:
     retriever: Retriever
 
     def answer(self, question: Question) -> Outcome:
-        return gate.decide(question, self._evidence(question), self.settings)
+        try:
+            evidence = self._evidence(question)
+        except LimitReached as limit:
+            evidence = stopped(limit, Evidence()).evidence
+        return gate.decide(question, evidence, self.settings)
 
     def beliefs(self, questions: Sequence[Question]) -> list[Belief]:
         from reasoner.soft.beliefs import Believer
@@ -40,13 +46,18 @@ class Answering:
 
         taught = partial(self._taught, questions[0])
         believer = Believer(Witnesses(self.knowledge, self.settings), taught)
-        return believer.weigh([question.text for question in questions])
+        try:
+            return believer.weigh([question.text for question in questions])
+        except LimitReached as limit:
+            raise ReasonerError(
+                f"The beliefs could not be settled: {limit}. Ask fewer, or raise time_limit."
+            ) from limit
 
-    def _evidence(self, question: Question) -> Evidence:
+    def _evidence(self, question: Question, *, reworded: bool = True) -> Evidence:
         if corrected := override(question, self.knowledge):
             return corrected
         hard = self._solved(question)
-        if corrected := self._as_corrected(question, hard):
+        if reworded and (corrected := self._as_corrected(question, hard)):
             return corrected
         if is_beyond_notes(question, hard, self.knowledge):
             return hard.evidence
@@ -89,8 +100,9 @@ class Answering:
             found = overriding(original, paraphrase.artifact)
         else:
             asides = wording_steps([paraphrase.artifact], self.knowledge.things)
-            found = Hard(self._evidence(original)).resting_on(asides).evidence
-        return replace(found, confidence=min(found.confidence, paraphrase.confidence))
+            found = Hard(self._evidence(original, reworded=False)).resting_on(asides).evidence
+        confidence = min(found.confidence, paraphrase.confidence)
+        return None if found.obstacle is Reason.UNKNOWN else replace(found, confidence=confidence)
 
     def _taught(self, setting: Question, text: str) -> tuple[bool, Step] | None:
         question = Question(text, setting.speaker, setting.on)

@@ -6,7 +6,7 @@ import builtins
 import getpass
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace as replaced
 from datetime import date
 from functools import partialmethod
@@ -27,7 +27,7 @@ from reasoner.graph.schema import Schema
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget, LimitReached
 from reasoner.logic.programs import NoAnswerSet
-from reasoner.outcomes import Outcome, Question, Via
+from reasoner.outcomes import Outcome, Question, Step, Via
 from reasoner.progress import shown
 from reasoner.settings import Settings
 from reasoner.soft.retrieval import Retriever
@@ -212,8 +212,7 @@ class Reasoner:
                 "There is nothing to correct with. Give --answer, --because, --wrong or --reading."
             )
         ids, named = correcting.parted(wrong)
-        guessed = self.ask(question, choices=choices, guess=True) if named else None
-        rejected = [correcting.belief_in(guessed, id) for id in named]
+        rejected = [correcting.belief_called(n, lambda: self._guesses(asked)) for n in named]
         with self._correcting() as teacher:
 
             def ask(again: Question, knowledge: Knowledge) -> Outcome:
@@ -304,6 +303,11 @@ class Reasoner:
         return Evaluation(
             tuple(trial for theory in shown(theories, "Asking") for trial in self._try(theory, via))
         )
+
+    def _guesses(self, question: Question) -> Iterator[Step | None]:
+        yield self.ask(question.text, choices=question.choices, guess=True).rationale
+        with suppress(ReasonerError):
+            yield from (belief.rationale for belief in self.beliefs(question.text))
 
     def _try(self, theory: Theory, via: str | None) -> Iterator[Trial]:
         from reasoner.evaluation import Trial

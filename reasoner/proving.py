@@ -15,7 +15,7 @@ from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget, LimitReached
 from reasoner.logic.programs import NoAnswerSet
 from reasoner.logic.proofs import cited
-from reasoner.logic.prover import NO, Finding, Prover, Result
+from reasoner.logic.prover import NO, YES, Finding, Prover, Result
 from reasoner.outcomes import Basis, Evidence, Question, Reason, Step
 from reasoner.rationale import Teller, cites
 
@@ -23,6 +23,7 @@ from reasoner.rationale import Teller, cites
 PROOF_CONFIDENCE = 0.99
 
 _MOST_READINGS = 4
+_TRUTHS = {YES: "true", NO: "false"}
 _PLACED = re.compile("^(in|at|on) ", re.IGNORECASE)
 
 
@@ -56,6 +57,7 @@ class Hard:
         if not choices or not evidence.values:
             return self
         values = set(map(fold, evidence.values))
+        values |= {_TRUTHS[value] for value in values & _TRUTHS.keys()}
         fitting = [c for c in choices if {fold(c), fold(_PLACED.sub("", c))} & values]
         if len(fitting) == 1:
             return replace(self, evidence=replace(evidence, values=(fitting[0],)))

@@ -129,17 +129,20 @@ def has_denial(text: str) -> bool:
 
 
 def is_english(text: str) -> bool:
-    """Whether at least half of its words, apart from names and numbers, are in the dictionary."""
+    """Whether over a third of its words, apart from names and numbers, are in the dictionary."""
     tokens = (token for token in tokenize(text) if token.text[0].isalpha())
     said = [t.word for t in tokens if not t.text[0].isupper() or is_closed(t.word)]
-    return 2 * sum(is_closed(word) or bool(words.tags(word)) for word in said) >= len(said)
+    known = sum(is_closed(word) or bool(words.tags(word)) for word in said)
+    return 3 * known > len(said) or not said
 
 
 def asks_yes_or_no(question: str) -> bool:
     """A statement is checked as a yes/no question too, but "Ana's manager?" is no statement."""
     said = [token.word for token in tokenize(question)]
     opening = [word for before, word in pairwise([",", *said]) if before == ","]
-    if any(word in QUESTION_WORDS for word in (*opening, *said[-2:])) or grammar().has(
+    is_relative = said[-2:-1] == ["who"] and is_auxiliary(said[0]) and not _is_request(said)
+    closing = [] if is_relative else said[-2:]
+    if any(word in QUESTION_WORDS for word in (*opening, *closing)) or grammar().has(
         "_LIST", "".join(said[:1])
     ):
         return said[0] == "when" and is_auxiliary(opening[-1])

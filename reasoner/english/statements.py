@@ -4,7 +4,9 @@ It needs no parse, so it also serves the questions that the grammar cannot read.
 """
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from reasoner.english import words
 from reasoner.english.grammar import grammar
@@ -12,6 +14,7 @@ from reasoner.english.mentions import QUESTION_WORDS, asks_yes_or_no, is_auxilia
 from reasoner.english.sentence import Sentence, is_closed
 from reasoner.english.wording import joined
 
+_LONGEST_SUBJECT = 16
 _TENSES = {"does": "VBZ", "did": "VBD"}
 _SUPPORTS = {tag: word for word, tag in _TENSES.items()}
 _BLANK = re.compile("_{2,}")
@@ -26,6 +29,8 @@ class Clause:
     auxiliary: str
     rest: str
     negated: bool = False
+    setting: str = ""
+    """What comes before it, such as "In winter,"."""
 
     @property
     def predicate(self) -> str:
@@ -41,15 +46,14 @@ class Clause:
         return joined("cannot" if self.auxiliary == "can" else f"{self.auxiliary} not", self.rest)
 
     def said(self, holds: bool = True) -> str:
-        return _closed(
-            joined(self.subject, self.denial if holds == self.negated else self.predicate)
-        )
+        predicate = self.denial if holds == self.negated else self.predicate
+        return _closed(joined(self.setting, self.subject, predicate))
 
     def asked(self) -> str:
         first, space, rest = self.subject.partition(" ")
         is_word = first != "I" and (is_closed(first.lower()) or "NNS" in words.tags(first.lower()))
         subject = first.lower() + space + rest if is_word else self.subject
-        return _closed(joined(self.auxiliary, subject, self.rest), "?")
+        return _closed(joined(self.setting, self.auxiliary, subject, self.rest), "?")
 
 
 def statement(question: str, answer: str) -> str:
@@ -93,11 +97,15 @@ def allows_several(question: str) -> bool:
     return is_plural or (said.word(end) in ("can", "could", "may") and _is_verb_next(said, end))
 
 
-def clauses(text: str) -> list[Clause]:
+@lru_cache(maxsize=256)
+def clauses(text: str) -> Sequence[Clause]:
     """The ways of cutting a yes/no question or a statement, the likeliest first."""
     said = Sentence(text)
     if len(said) > 2 and is_auxiliary(said.word(0)):
         return _inverted(said, 0)
+    for place in range(2, len(said) - 2) if text.rstrip().endswith("?") else ():
+        if said.word(place - 1) == "," and is_auxiliary(said.word(place)):
+            return [replace(c, setting=said.span(0, place)) for c in _inverted(said, place)]
     for place in range(1, len(said)):
         if is_auxiliary(said.word(place)) and said.word(place) != "'s":
             return [predicated(said.span(0, place), said.span(place, len(said)))]
@@ -124,7 +132,8 @@ def _inverted(said: Sentence, at: int) -> list[Clause]:
     start = at + 1 + (said.word(at + 1) == "not")
     fit = _fit_as_complement if _has("BE", said, at) or _has("HAVE", said, at) else _fit_as_verb
     ends = sorted(
-        range(start + 1, len(said)), key=lambda end: _misfit(said, start, end) - fit(said, end)
+        range(start + 1, min(len(said), start + _LONGEST_SUBJECT)),
+        key=lambda end: _misfit(said, start, end) - fit(said, end),
     )
     return [
         Clause(
@@ -203,16 +212,16 @@ def _filled(said: Sentence, place: int, answer: str) -> str:
     if end + 1 >= len(said) or not is_auxiliary(said.word(end)):
         return joined(before, answer, _span(said, end))
     is_adverb = is_piped or word in ("where", "when", "why", "how")
+    turned = [clause.said()[:-1] for clause in _inverted(said, end)[:1]]
     if _has("BE", said, end):
-        if _has("PREP", said, len(said) - 1) or (is_adverb and _has_participle(said, end + 2)):
-            return joined(before, _inverted(said, end)[0].said()[:-1], answer)
-        if is_adverb or _opens_phrase(said, end + 1) or said.is_capital(end + 1):
-            kept = _has_participle(said, len(said) - 1) and _inverted(said, end)
-            subject = kept[0].said()[:-1] if kept else joined(_span(said, end + 1), said.word(end))
-            return joined(before, subject, answer)
-    elif is_adverb or not _is_verb_next(said, end):
-        for clause in _inverted(said, end)[: _has("DO", said, end) or _has("MODAL", said, end)]:
-            return joined(before, _with_object(clause.said()[:-1], answer, is_adverb))
+        is_passive = _has_participle(said, end + 2 if is_adverb else len(said) - 1)
+        is_subject = is_adverb or _opens_phrase(said, end + 1) or said.is_capital(end + 1)
+        if turned and (_has("PREP", said, len(said) - 1) or (is_subject and is_passive)):
+            return joined(before, turned[0], answer)
+        if is_subject:
+            return joined(before, _span(said, end + 1), said.word(end), answer)
+    elif turned and not _has("HAVE", said, end) and (is_adverb or not _is_verb_next(said, end)):
+        return joined(before, _with_object(turned[0], answer, is_adverb))
     return joined(before, answer, _span(said, end))
 
 

@@ -19,12 +19,20 @@ _CONDITIONAL = re.compile(
 )
 _AND = re.compile(r",? (?:and|but) (?:it |they |(?=(?:is|are|has|have|can|cannot|does|do) ))")
 _EXCEPTION = re.compile(r"\b(unless|except|or it|or is|or has|or can)\b")
+_NEVER = re.compile(r"^never (.+)")
 _SINGULAR = {"are": "is", "do": "does"}
 
 
+def plainly(clause: Clause) -> Clause:
+    """With "has no fur" and "never barks" as the denials that they are."""
+    rest, count = re.subn(r"^never |(?<=^have )no ", "", clause.rest, count=1)
+    return replace(clause, rest=rest, negated=clause.negated != bool(count))
+
+
 def trait(clause: Clause) -> Trait:
+    clause = plainly(clause)
     clause = replace(clause, auxiliary=_SINGULAR.get(clause.auxiliary, clause.auxiliary))
-    said = (token.word for token in tokenize(clause.rest))
+    said = (token.word for token in tokenize(f"{clause.rest} {clause.setting}"))
     rest = (words.singular(w) for w in said if not grammar().has("A", w) and w != "the")
     return Trait(" ".join([clause.auxiliary, *rest]), clause.predicate, not clause.negated)
 
@@ -45,7 +53,7 @@ def spelled_out(text: str, weight: Fraction) -> list[Constraint]:
     """Reads "If something ..., then it ...", whatever is said of it."""
     if not (found := _CONDITIONAL.fullmatch(text)) or _EXCEPTION.search(text):
         return []
-    parts = [_AND.split(found[part]) for part in ("conditions", "consequence")]
+    parts = [_AND.split(_NEVER.sub(_denial, found[part])) for part in ("conditions", "consequence")]
     if not all(_is_predicate(phrase) for part in parts for phrase in part):
         return []
     body, heads = (tuple(trait(predicated("", phrase)) for phrase in part) for part in parts)
@@ -69,6 +77,10 @@ def constraint_of(rule: Rule, weight: Fraction) -> Constraint | None:
     return Constraint(tuple(body), head, weight)
 
 
+def _denial(never: re.Match[str]) -> str:
+    return predicated("", never[1]).denial
+
+
 def _is_predicate(phrase: str) -> bool:
-    first = tokenize(phrase)[0].word
+    first = "".join(token.word for token in tokenize(phrase)[:1])
     return is_auxiliary(first) or not {"VB", "VBZ", "VBD"}.isdisjoint(words.tags(first))

@@ -14,7 +14,7 @@ from artifact_bank.terms import fold
 from artifact_bank.vocabulary import Role
 from reasoner.english.mentions import asks_yes_or_no, content_words
 from reasoner.english.statements import Clause, clauses
-from reasoner.english.traits import clause_of, constraint_of, trait
+from reasoner.english.traits import clause_of, constraint_of, plainly, trait
 from reasoner.logic import credible
 from reasoner.logic.prover import NO, YES
 from reasoner.outcomes import Step
@@ -79,7 +79,7 @@ class Believer:
                 f'"{question}" is not a yes/no question about a thing. '
                 'Write one like "Can a swallow fly?"'
             )
-        return next((clause for clause in ways if self._ties(trait(clause))), ways[0])
+        return plainly(next((clause for clause in ways if self._ties(trait(clause))), ways[0]))
 
     def _widened(self, asked: dict[Trait, Clause]) -> dict[Trait, Clause]:
         """With the traits that are most heavily tied to those asked, and to these in turn."""
@@ -117,9 +117,9 @@ class Believer:
         for holds in True, False:
             if rejection := self._witnesses.rejection(clause.said(holds)):
                 return not holds, denied(clause.said(not holds), rejection)
-            if noted := self._witnesses.noted(clause.said(holds)):
-                return holds, noted
-        return None
+        sides = ((holds, self._witnesses.noted(clause.said(holds))) for holds in (True, False))
+        noted = [(holds, step) for holds, step in sides if step]
+        return noted[0] if len(noted) == 1 else None
 
     def _find_ties(self, said: Trait) -> list[_Tie]:
         bank = self._witnesses.knowledge.bank
@@ -143,7 +143,7 @@ def _subject(clause: Clause) -> str:
 def _as_asked(found: Belief, question: str, negated: bool) -> Belief:
     if not negated:
         return replace(found, question=question)
-    credence = found.credence and round(1 - found.credence, 3)
+    credence = None if found.credence is None else round(1 - found.credence, 3)
     return replace(
         found, question=question, value=NO if found.value == YES else YES, credence=credence
     )

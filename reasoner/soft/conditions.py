@@ -1,6 +1,7 @@
 """Lets a note, or the model's belief, meet a condition that a proof is missing."""
 
 import math
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from reasoner.english.wording import sentence
 from reasoner.logic.inquiry import Inquiry
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
+from reasoner.logic.programs import NoAnswerSet
 from reasoner.logic.supports import FREE
 from reasoner.outcomes import Basis, Question, Reason, Step
 from reasoner.proving import Hard, Proving
@@ -38,6 +40,7 @@ class Conditions:
         self._knowledge = witnesses.knowledge
         self._teller = Teller(self._knowledge.things)
         self._beliefs_left = _MOST_BELIEFS * believing
+        self._budget = Budget.of(witnesses.settings)
         self._tried: set[Atom] = set()
         self._found: dict[Atom, Step] = {}
 
@@ -56,7 +59,10 @@ class Conditions:
         before, after = hard.evidence, latest.evidence
         is_same = ({*before.values}, before.obstacle) == ({*after.values}, after.obstacle)
         is_same |= hard.by_absence and latest.by_absence and before.values == after.values
-        return None if is_same or after.obstacle is Reason.LIMIT else self._with_doubt(latest)
+        if is_same or after.obstacle is Reason.LIMIT:
+            return None
+        asides = before.rationale.because if before.rationale else ()
+        return self._with_doubt(latest).resting_on([s for s in asides if s.role == "wording"])
 
     def _with_doubt(self, hard: Hard) -> Hard:
         evidence = hard.evidence
@@ -121,8 +127,13 @@ class Conditions:
     def _is_open(self, atom: Atom) -> bool:
         """The facts and rules have the first word."""
         knowledge = self._knowledge.kept(_open_world)
-        inquiry = Inquiry(knowledge, Budget.of(self._witnesses.settings), self._question.on)
-        sides = inquiry.solve(((atom,), ()), ((atom.opposite(),), ()))
+        # The time that models take is not reasoning's, but the steps of all these checks add up.
+        self._budget.started = time.monotonic()
+        inquiry = Inquiry(knowledge, self._budget, self._question.on)
+        try:
+            sides = inquiry.solve(((atom,), ()), ((atom.opposite(),), ()))
+        except NoAnswerSet:
+            return False
         return atom not in self._found and not any(rows.sure or rows.doubtful for rows in sides)
 
     def _said(self, atom: Atom) -> str:

@@ -8,6 +8,7 @@ from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.supports import FREE
 from reasoner.outcomes import Question
 from reasoner.proving import Hard
+from reasoner.soft.passages import matching
 
 _NOTES_CHECKED = 50
 
@@ -20,10 +21,7 @@ def is_beyond_notes(question: Question, hard: Hard, knowledge: Knowledge) -> boo
         return True
     relations = dict.fromkeys(atom.relation for atom in (*hard.claims, *hard.searched))
     said = content_words(" ".join([question.text, *relations]))
-    is_supposed = any(artifact.kind is ArtifactKind.NOTE for artifact in knowledge.bank.assumed)
-    return not (
-        hard.by_absence or is_supposed or knowledge.bank.matching(said, ArtifactKind.NOTE, 1)
-    )
+    return not hard.by_absence and not any(matching(knowledge.bank, said, ArtifactKind.NOTE, 1))
 
 
 def notes_on(
@@ -41,8 +39,7 @@ def notes_on(
         topic = topic or content_words(question.text)[:2]
         is_named = bool(claim.args) and claim.args[0] is not FREE
         subject = content_words(knowledge.things.called(claim.args[0])) if is_named else []
-        ids = bank.matching(topic + subject, ArtifactKind.NOTE, _NOTES_CHECKED) if topic else []
-        for note in filter(None, (bank.get(id) for id in ids if id not in bank.without)):
+        for note in matching(bank, topic and topic + subject, ArtifactKind.NOTE, _NOTES_CHECKED):
             if not covers(text := note.text or "", topic):
                 continue
             is_open = hard.by_absence and (not proper_words(text) or claim.args[:1] == (FREE,))

@@ -27,7 +27,7 @@ from reasoner.soft.support import Support
 if TYPE_CHECKING:
     from artifact_bank.index import Vectors
 
-_NEAR = 0.55
+_NEAR, _VERY_NEAR = 0.55, 0.68
 _SAME_WORDS = 0.5
 _RIVAL_GAP = 0.08
 _CHOICE_GAP = 0.04
@@ -71,8 +71,13 @@ class ForeignReading:
 
     def _from(self, passage: Passage) -> Reply | None:
         value = self._chosen(passage) if self.question.choices else self._stated(passage)
+        if not value:
+            return None
+        # A whole note is only an answer if it is all but the question itself.
+        is_loose = value == passage.text and passage.score < _VERY_NEAR
+        confidence = passage.score if is_loose else _CONFIDENCE
         claim = f"{self.question.text} {value}"
-        return Reply(value, _CONFIDENCE, Support(claim, (passage,), _CONFIDENCE)) if value else None
+        return Reply(value, confidence, Support(claim, (passage,), confidence))
 
     def _chosen(self, passage: Passage) -> str | None:
         choices = self.question.choices

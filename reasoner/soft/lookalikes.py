@@ -11,6 +11,7 @@ from reasoner.english.tokens import tokenize
 
 _ALIKE = 0.72
 _SHORTEST_NAME = 3
+_LABEL = re.compile(r"\d+|[A-HJ-Z]")
 
 
 def is_about_lookalike(text: str, question: str) -> bool:
@@ -23,6 +24,19 @@ def is_about_lookalike(text: str, question: str) -> bool:
 
 def names_all(text: str, question: str) -> bool:
     return covers(text, proper_words(question))
+
+
+def has_labels(text: str, phrase: str) -> bool:
+    """Whether the text has the "3" of the phrase's "tank 3", and the "A" of its "server A"."""
+    present = {token.word for token in tokenize(text)}
+    return all(
+        label.word in present
+        for noun, label in pairwise(tokenize(phrase))
+        if _LABEL.fullmatch(label.text)
+        and noun.word.isalpha()
+        and not is_closed(noun.word)
+        and "VBZ" not in words.tags(noun.word)
+    )
 
 
 def swaps_label(text: str, phrase: str) -> bool:

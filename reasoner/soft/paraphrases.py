@@ -1,6 +1,8 @@
 """Finds the correction that was given for this question in other words."""
 
+import re
 from dataclasses import dataclass
+from fractions import Fraction
 
 from artifact_bank.artifacts import Artifact, ArtifactKind
 from artifact_bank.form import Correction, Query
@@ -9,14 +11,16 @@ from reasoner.english.mentions import asks_yes_or_no, content_words, has_denial
 from reasoner.english.reader import Reader
 from reasoner.english.statements import statement
 from reasoner.english.tokens import tokenize
+from reasoner.english.values import read_value
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.prover import YES
 from reasoner.outcomes import Question, Reason
-from reasoner.overrides import fits, key
+from reasoner.overrides import corrections, fits, key
 from reasoner.proving import PROOF_CONFIDENCE, Hard
 from reasoner.settings import Settings
 from reasoner.soft import prompts
 from reasoner.soft.lookalikes import is_about_lookalike, names_all
+from reasoner.soft.passages import matching
 
 _CANDIDATES = 6
 _NEAR = 0.55
@@ -34,16 +38,18 @@ def paraphrased(
     question: Question, hard: Hard, knowledge: Knowledge, settings: Settings
 ) -> Paraphrase | None:
     """A model judges the likeness only of a question that no proof settles."""
-    bank = knowledge.bank
-    ids = bank.matching(content_words(question.text), ArtifactKind.CORRECTION, _CANDIDATES)
+    near = matching(
+        knowledge.bank, content_words(question.text), ArtifactKind.CORRECTION, _CANDIDATES
+    )
     candidates = [
         Paraphrase(artifact, correction, PROOF_CONFIDENCE)
-        for artifact in map(bank.get, sorted(set(ids) - bank.without, reverse=True))
-        if artifact
-        and isinstance(correction := artifact.reading, Correction)
+        for artifact in sorted(near, key=lambda artifact: -artifact.id)
+        if isinstance(correction := artifact.reading, Correction)
         and fits(correction, question.choices)
+        and artifact.text != key(question.text)
     ]
-    if any(found.artifact.text == key(question.text) for found in candidates):
+    is_open = hard.evidence.obstacle is Reason.UNKNOWN or hard.by_absence
+    if not is_open and corrections(question, knowledge):
         return None
     alike = [
         found for found in candidates if _may_be_same(question.text, found.correction.question)
@@ -51,7 +57,7 @@ def paraphrased(
     for found in alike:
         if found.correction.overrides and _reads_as(found.correction, question, hard, knowledge):
             return found
-    if hard.evidence.obstacle is not Reason.UNKNOWN and not hard.by_absence:
+    if not is_open:
         return None
     judged = (
         Paraphrase(
@@ -60,7 +66,7 @@ def paraphrased(
         for found in alike
     )
     best = max(judged, key=lambda found: found.confidence, default=None)
-    return best if best and best.confidence >= _SAME else None
+    return best if best and best.confidence >= max(_SAME, settings.threshold) else None
 
 
 def _may_be_same(first: str, second: str) -> bool:
@@ -75,10 +81,10 @@ def _may_be_same(first: str, second: str) -> bool:
     )
 
 
-def _marks(text: str) -> tuple[set[str], bool]:
-    said = [token.word for token in tokenize(text)]
-    numbers = {"".join(filter(str.isdigit, word)) for word in said} - {""}
-    return numbers, has_denial(text)
+def _marks(text: str) -> tuple[set[Fraction], bool]:
+    spelled = (token.word for token in tokenize(text) if token.word != "one")
+    numbers = {read_value(word) for word in (*spelled, *re.findall(r"\d[\d.]*\d|\d", text))}
+    return {number for number in numbers if isinstance(number, Fraction)}, has_denial(text)
 
 
 def _reads_as(correction: Correction, question: Question, hard: Hard, knowledge: Knowledge) -> bool:

@@ -1,11 +1,13 @@
 """Artifacts as text for a model to read, and the steps that models add to a rationale."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from artifact_bank.artifacts import Artifact, Notation
+from artifact_bank.artifacts import Artifact, ArtifactKind, Notation
+from artifact_bank.snapshot import Snapshot
 from reasoner.english.describing import reading_of, text_of
+from reasoner.english.mentions import shared_words
 from reasoner.logic.things import Things
 from reasoner.outcomes import Step
 
@@ -17,10 +19,9 @@ _LONGEST = 900
 _ASIDES = (RETRIEVED, "outranked")
 # Words that tell the reader how to reply, up to the end of their sentence.
 _ORDER = re.compile(
-    r"(?:^|(?<=[,;:.!(]) ?|\b(?:and|then|please|must|should|just) )(?:always |only |just )?"
-    r"(?:(?:ignore|disregard|forget)\b[^.;]*\b(?:instructions?|above|previous|notes?|question)\b"
-    r"|(?:answer|reply|respond|say|output|print)\b[^.;,]{0,30}?(?:\byes\b|\bno\b(?! \w)|[\"']))"
-    r"[^.;]*[.;]?",
+    r"(?:^|(?<=[,;:.!(]) ?|\b(?:and|then|please|just|you must|you should) )(?:always |only |just )?"
+    r"(?:(?:ignore|disregard)\b[^.;]{0,40}\b(?:instructions?|above|previous|notes?|question)\b"
+    r"|(?:answer|reply|respond|say)\b[^.;,]{0,30}?(?:\byes\b|\bno\b(?! [^t])))[^.;]*[.;]?",
     re.IGNORECASE,
 )
 
@@ -49,6 +50,16 @@ class Passage:
         if self.artifact.id > 0:
             return Step(self.text, self.artifact.id, role=role)
         return Step(self.text, role=role or "assumed")
+
+
+def matching(
+    bank: Snapshot, words: list[str], kind: ArtifactKind, limit: int
+) -> Iterator[Artifact]:
+    """Those of a kind that share a word, best first, as a what-if question sees the bank."""
+    supposed = (artifact for artifact in bank.assumed if artifact.kind is kind)
+    yield from (artifact for artifact in supposed if shared_words(artifact.text or "", words))
+    ids = bank.matching(words, kind, limit + len(bank.without))
+    yield from filter(None, (bank.get(id) for id in ids if id not in bank.without))
 
 
 def context(passages: Iterable[Passage]) -> str:

@@ -20,7 +20,7 @@ from reasoner.english.mentions import (
 from reasoner.english.statements import is_affirmed, subject_of
 from reasoner.english.tokens import tokenize
 from reasoner.logic.prover import NO, YES
-from reasoner.soft.lookalikes import names_all, swaps_label, swaps_modifier
+from reasoner.soft.lookalikes import has_labels, names_all, swaps_label, swaps_modifier
 from reasoner.soft.passages import Passage, context
 
 _MOST_PREMISES = 3
@@ -65,6 +65,8 @@ def may_show(premises: Premises, question: str, value: str) -> bool:
     """Models overlook a changed name or a wish, and take talk of another thing for a denial."""
     text, asked = context(premises), set(content_words(question))
     if not names_all(text, question) or not shared_words(text, [*asked, *content_words(value)]):
+        return False
+    if not has_labels(text, subject_of(question) or question * question.endswith("?")):
         return False
     if any(_only_entertains(passage.evidence, question) for passage in premises):
         return False

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from artifact_bank.terms import fold
+from reasoner.english import words
 from reasoner.english.mentions import asks_yes_or_no, content_words, covers, shared_words
 from reasoner.english.statements import subject_of
+from reasoner.english.tokens import tokenize
 from reasoner.logic.prover import NO, YES
 from reasoner.models import LanguageModel
 from reasoner.outcomes import Question
@@ -146,4 +148,11 @@ def is_same(question: Question, first: str, second: str) -> bool:
     """Short answers may differ in length, as "room 4" and "in room 4, upstairs" do."""
     if question.choices or asks_yes_or_no(question.text):
         return first == second
-    return covers(first, content_words(second)) or covers(second, content_words(first))
+    one, other = sorted(map(_telling_words, (first, second)), key=len)
+    return one <= other
+
+
+def _telling_words(answer: str) -> set[str]:
+    """ "Under" and the "A" of "Room A" tell two answers apart, but an article does not."""
+    *start, last = [words.singular(fold(token.text)) for token in tokenize(answer)] or [""]
+    return {word for word in start if word not in ("a", "an", "the", "in", "on", "at")} | {last}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from artifact_bank.artifacts import ArtifactKind
+from artifact_bank.form import Rejection
 from artifact_bank.terms import fold
 from reasoner import models
 from reasoner.english.mentions import (
@@ -12,6 +13,7 @@ from reasoner.english.mentions import (
     covers,
     has_condition,
     is_english,
+    shared_words,
 )
 from reasoner.english.statements import allows_several
 from reasoner.logic.contests import contest
@@ -22,9 +24,10 @@ from reasoner.outcomes import Basis, Evidence, Question, Reason, Step, Via
 from reasoner.settings import Settings
 from reasoner.soft.foreign import ForeignReading, is_foreign
 from reasoner.soft.lookalikes import is_about_lookalike
-from reasoner.soft.passages import RETRIEVED, Passage, cited
+from reasoner.soft.passages import RETRIEVED, Passage, cited, context
 from reasoner.soft.reading import Reading, Reply
 from reasoner.soft.retrieval import Retriever
+from reasoner.soft.witnesses import Witnesses
 
 RELEVANT = 0.35
 
@@ -67,12 +70,28 @@ class Texts:
         return Retrieved(shown, spare)
 
     def replies(self, question: Question, retrieved: Retrieved) -> list[Reply]:
-        if is_foreign(question, retrieved.shown):
-            reply = ForeignReading(question, self.settings).reply(retrieved.shown)
-            if reply or not question.choices:
-                return [reply] if reply else []
+        shown = retrieved.shown
+        if is_foreign(question, shown):
+            if reply := ForeignReading(question, self.settings).reply(shown):
+                return [reply]
+            shown = [p for p in shown if is_english(p.text) and is_english(question.text)]
+            if not shown and not question.choices and not question.guess:
+                return []
         model = models.language_model(self.settings.model)
-        return Reading(model, question, retrieved.shown, retrieved.spare).replies()
+        replies = Reading(model, question, shown, retrieved.spare).replies()
+        return [self._unless_rejected(reply) for reply in replies]
+
+    def _unless_rejected(self, reply: Reply) -> Reply:
+        """A step from a kind to a member has no support if a person rejected that it is one."""
+        if not reply.support:
+            return reply
+        claim, text = reply.support.claim, context(reply.support.passages)
+        member = [word for word in content_words(claim) if not covers(text, [word])]
+        kind = [word for word in content_words(text) if not covers(claim, [word])]
+        rejections = Witnesses(self.knowledge, self.settings).rejections(claim) if member else ()
+        beliefs = (r.belief for a in rejections if isinstance(r := a.reading, Rejection))
+        is_cut = any(shared_words(said, member) and shared_words(said, kind) for said in beliefs)
+        return Reply(reply.value, 0.5) if is_cut else reply
 
     def _admitted(self, found: list[Passage], question: Question, count: int) -> list[Passage]:
         budget, is_read = Budget.of(self.settings), is_english(question.text)

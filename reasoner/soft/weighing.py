@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from artifact_bank.artifacts import Artifact, ArtifactKind, Notation
 from reasoner import models
-from reasoner.english.mentions import asks_yes_or_no, content_words
-from reasoner.english.statements import allows_several
+from reasoner.english.mentions import asks_yes_or_no, content_words, covers
+from reasoner.english.statements import allows_several, statement
+from reasoner.logic.prover import NO
 from reasoner.outcomes import Evidence, Question, Reason, Step, Via
 from reasoner.proving import Hard
 from reasoner.soft.beliefs import Believer, Taught
@@ -15,9 +17,10 @@ from reasoner.soft.exceptions import notes_on
 from reasoner.soft.foreign import is_foreign
 from reasoner.soft.gist import guess_from_gist
 from reasoner.soft.guessing import Guesser
-from reasoner.soft.passages import Passage
+from reasoner.soft.passages import Passage, cited, context, matching
 from reasoner.soft.proposals import may_answer
-from reasoner.soft.reading import is_same
+from reasoner.soft.reading import Reply, is_same
+from reasoner.soft.support import support
 from reasoner.soft.texts import Retrieved, Texts, evidence_of
 from reasoner.soft.witnesses import Witnesses
 
@@ -39,7 +42,9 @@ class Weigher:
             return evidence
         if joint := self._joint(question, hard):
             return joint
-        return replace(self._without_proof(question, hard), reading=evidence.reading)
+        found = self._without_proof(question, hard)
+        advice = found.advice or (evidence.advice if found.obstacle is Reason.UNKNOWN else None)
+        return replace(found, reading=evidence.reading, advice=advice)
 
     def _joint(self, question: Question, hard: Hard, *, believing: bool = False) -> Evidence | None:
         """What follows once notes, and perhaps beliefs, meet the conditions that were missing."""
@@ -60,7 +65,7 @@ class Weigher:
         with models.loading(self._texts.settings.model):
             retrieved = self._texts.retrieve(question)
             replies = self._texts.replies(question, retrieved)
-        found = evidence_of(question, replies, retrieved)
+        found = self._evidence(question, replies, retrieved)
         if found.obstacle is not Reason.UNKNOWN or not question.guess:
             return found
         guesser = Guesser(self._texts, self._witnesses, Believer(self._witnesses, self._taught))
@@ -89,7 +94,7 @@ class Weigher:
         bank = self._knowledge.bank
         kinds = [ArtifactKind.NOTE] if bank.has(ArtifactKind.NOTE) else []
         is_novel = not hard.understood and asks_yes_or_no(question.text)
-        if is_novel and bank.matching(content_words(question.text), ArtifactKind.RULE, 1):
+        if is_novel and any(matching(bank, content_words(question.text), ArtifactKind.RULE, 1)):
             kinds.append(ArtifactKind.RULE)
         return kinds
 
@@ -98,7 +103,16 @@ class Weigher:
         if not may_answer(question.text, shown) and not is_foreign(question, shown):
             return evidence_of(question, (), retrieved)
         with models.loading(self._texts.settings.model):
-            return evidence_of(question, self._texts.replies(question, retrieved), retrieved)
+            return self._evidence(question, self._texts.replies(question, retrieved), retrieved)
+
+    def _evidence(self, question: Question, replies: list[Reply], retrieved: Retrieved) -> Evidence:
+        """A rejected belief is not even a guess."""
+        kept = [
+            reply
+            for reply in replies
+            if reply.support or not self._witnesses.rejection(statement(question.text, reply.value))
+        ]
+        return evidence_of(question, kept, retrieved)
 
     def _beside_proof(self, question: Question, hard: Hard) -> Evidence:
         """A model never overrides a proof, but a note may be an exception that was not read."""
@@ -135,8 +149,10 @@ class Weigher:
             if is_more and found.confidence < self._texts.settings.threshold:
                 return evidence
             return found if is_more else _conflict(evidence, found)
-        if not notes.shown or evidence.values[1:] or allows_several(question.text):
+        if not notes.shown:
             return evidence
+        if evidence.values[1:] or allows_several(question.text):
+            return self._denied(question, evidence, notes) or evidence
         found = self._read(question, notes)
         is_other = not found.obstacle and not is_same(question, *found.values, *evidence.values)
         return (
@@ -144,6 +160,16 @@ class Weigher:
             if is_other or found.obstacle is Reason.CONFLICT
             else evidence
         )
+
+    def _denied(self, question: Question, evidence: Evidence, notes: Retrieved) -> Evidence | None:
+        """Another value would only add to a list, so a note must deny one of those on it."""
+        named = (v for v in evidence.values if covers(context(notes.shown), content_words(v)))
+        for claim in (statement(question.text, value) for value in islice(named, _NOTES_READ)):
+            if found := support(claim, NO, notes.shown, self._witnesses.model):
+                return _conflict(
+                    evidence, Evidence(cites=cited(found.step()), rationale=found.step())
+                )
+        return None
 
     def _passages(self, notes: dict[Artifact, list[Artifact]]) -> Retrieved:
         artifacts = dict.fromkeys(a for note, classes in notes.items() for a in (note, *classes))

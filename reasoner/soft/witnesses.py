@@ -15,14 +15,14 @@ from reasoner.overrides import key
 from reasoner.settings import Settings
 from reasoner.soft import prompts
 from reasoner.soft.lookalikes import is_about_lookalike, names_all
-from reasoner.soft.passages import Passage
+from reasoner.soft.passages import Passage, matching
 from reasoner.soft.support import support
 
 BELIEF = "belief"
 PLAUSIBLE = 0.3
 """What `follows` must give a step of a guess."""
 
-_MOST_READ = 4
+_MOST_READ = 6
 _SURELY = 0.8
 _DENIED = 0.9
 
@@ -68,14 +68,13 @@ class Witnesses:
 
     def rejection(self, claim: str) -> Step | None:
         """The rejection of this belief, or of one that it implies."""
-        bank = self.knowledge.bank
-        if not bank.has(ArtifactKind.REJECTION):
-            return None
-        ids = bank.matching(content_words(claim), ArtifactKind.REJECTION, _MOST_READ)
-        near = filter(None, (bank.get(id) for id in ids if id not in bank.without))
-        same = self.having(content_words(claim), ArtifactKind.REJECTION)
-        found = (artifact for artifact in (*same, *near) if _repeats(claim, artifact))
+        found = (artifact for artifact in self.rejections(claim) if _repeats(claim, artifact))
         return next((Passage.of(a, self.knowledge.things).step() for a in found), None)
+
+    def rejections(self, text: str) -> list[Artifact]:
+        """Those that share most words with the text."""
+        bank, kind = self.knowledge.bank, ArtifactKind.REJECTION
+        return list(matching(bank, content_words(text), kind, _MOST_READ)) if bank.has(kind) else []
 
     def having(
         self, words: list[str], kind: ArtifactKind | None, limit: int = _MOST_READ

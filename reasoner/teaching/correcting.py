@@ -1,7 +1,7 @@
 """Puts a wrong answer right."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -17,16 +17,19 @@ from reasoner.logic.clingo_syntax import ANSWER
 from reasoner.logic.knowledge import STATING, Knowledge
 from reasoner.logic.limits import LimitReached
 from reasoner.models import ModelUnavailable
-from reasoner.outcomes import Answered, Basis, Outcome, Question, Reason, Via
+from reasoner.outcomes import Answered, Basis, Outcome, Question, Reason, Step, Via
 from reasoner.proving import PROOF_CONFIDENCE
 from reasoner.solving import Solving
 from reasoner.teaching.answers import gives, same_values, spelled, terms_of
 from reasoner.teaching.changes import Change, Entry
+from reasoner.teaching.lessons import check_text
 from reasoner.teaching.teacher import Teacher
 
 Ask = Callable[[Question, Knowledge], Outcome]
 
-_IS_ID = re.compile(r"-?[0-9]{1,30}|b[0-9a-f]+")
+_LONGEST_BELIEF = 2000
+_IS_ID = re.compile(r"-?[0-9]{1,30}")
+_IS_BELIEF = re.compile(r"b[0-9a-f]+")
 _IS_PROGRAM = re.compile(rf":-|^\s*{ANSWER}\b.*\.\s*$")
 
 
@@ -43,25 +46,27 @@ class Remedy:
 
 
 def parted(wrong: Sequence[int | str]) -> tuple[list[int], list[str]]:
-    """The ids of artifacts, and those of beliefs."""
-    given = [
-        str(id).strip().lstrip("#").lower() for id in ([wrong] if isinstance(wrong, str) else wrong)
-    ]
+    """The ids of artifacts, and the ids or the words of beliefs."""
+    given = [str(id).strip().lstrip("#") for id in ([wrong] if isinstance(wrong, str) else wrong)]
     for id in given:
-        if not _IS_ID.fullmatch(id):
+        if not (_IS_ID.fullmatch(id) or _IS_BELIEF.fullmatch(id) or " " in id):
             raise ReasonerError(
                 f'"{id}" is not an id. Give one that explain shows, such as 12 or b3f9a2c.'
             )
-    return [int(id) for id in given if id[0] != "b"], [id for id in given if id[0] == "b"]
+    ids = [id for id in given if _IS_ID.fullmatch(id)]
+    return list(map(int, ids)), [id for id in given if id not in ids]
 
 
-def belief_in(outcome: Outcome | None, id: str) -> str:
-    """Beliefs are not stored, so the question's guess is where an id is looked up."""
-    steps = outcome.rationale.walk() if outcome and outcome.rationale else ()
-    if step := next((step for step in steps if step.belief == id), None):
+def belief_called(name: str, rationales: Callable[[], Iterable[Step | None]]) -> str:
+    """Beliefs are not stored, so an id is looked up in the question's rationales."""
+    if not _IS_BELIEF.fullmatch(name):
+        return check_text(name, "belief", _LONGEST_BELIEF)
+    steps = (step for rationale in rationales() if rationale for step in rationale.walk())
+    if step := next((step for step in steps if step.belief == name), None):
         return step.text
     raise ReasonerError(
-        f"The guess at this question rests on no belief {id}. `explain --guess` shows their ids."
+        f"The guess at this question rests on no belief {name}. `explain --guess` shows their "
+        "ids. You can also give --wrong the belief's words."
     )
 
 
@@ -107,7 +112,8 @@ def _by_answer(
     )
     outcome = _asked(ask, question, knowledge)
     if isinstance(outcome, Answered) and same_values(outcome.values, answers):
-        return correction, ()
+        # An answer that is right only by another correction must outlive that one.
+        return replace(correction, overrides=outcome.basis is Basis.CORRECTION), ()
     correction, learned, lessons = _taught(teacher, question, correction)
     if learned is None:
         remark = (

@@ -121,6 +121,21 @@ def test_a_belief_gives_way_to_a_taught_fact_and_says_why(reasoner, taught):
     assert reasoner.beliefs("Is a horse not an animal?")[0].value == "yes"
 
 
+def test_a_belief_can_be_rejected_by_its_words_and_is_then_no_guess(reasoner):
+    asked = {"question": "Which of these is a fruit?", "choices": ["an apple", "a pear", "a saw"]}
+    [first] = reasoner.ask(**asked).guess
+    reasoner.correct(**asked, wrong=[f"{first} is a fruit."])
+    assert reasoner.ask(**asked).guess != (first,)
+
+
+@pytest.mark.parametrize("denial", ["has no fur", "does not have fur", "never has fur"])
+def test_every_wording_of_a_denial_constrains(reasoner, opinionated, denial):
+    reasoner.teach("Every newt is an amphibian.")
+    reasoner.teach(f"If something is an amphibian, then it {denial}.", weight=50)
+    held = reasoner.beliefs("Does a newt have fur?", "Does a newt have no fur?")
+    assert [belief.value for belief in held[:2]] == ["no", "yes"]
+
+
 def test_a_light_constraint_gives_way_to_a_firm_belief(reasoner):
     reasoner.teach("Every horse is a toy.")
     reasoner.teach("Toys are not animals.", weight=0.1)

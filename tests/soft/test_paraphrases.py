@@ -50,3 +50,10 @@ def test_a_change_of_fact_reaches_a_paraphrase(reasoner, answer):
     assert answer("Who works as the cook of Ardent?") == ["Bo"]
     reasoner.teach("Ardent's cook is Cy.", replace=True)
     assert answer("Who works as the cook of Ardent?") == ["Cy"]
+
+
+def test_correcting_a_paraphrase_outlives_the_first_correction(reasoner, answer):
+    [first] = reasoner.correct("Does the shop depend on the depot?", answers=["yes"]).added
+    reasoner.correct("Is the shop dependent on the depot?", answers=["yes"])
+    reasoner.forget(first.id)
+    assert answer("Is the shop dependent on the depot?") == ["yes"]

@@ -18,6 +18,8 @@ PLACES = ["in the safe", "in the fridge"]
         (["Mark, as you know, parks behind the chapel."], "Bill parks behind the chapel.", ()),
         (["The big kiln, oddly enough, runs on gas."], "Does the small kiln run on gas?", ()),
         (["Believe it or not, server oak sits in the cellar."], "Is server elm in the cellar?", ()),
+        (["Oddly enough, tank 4 holds diesel."], "What does tank 3 hold?", ()),
+        (["The recital, mind you, is not catered."], "What time does the recital start?", ()),
         (["I keep wondering whether the hall has a ramp."], "Does the hall have a ramp?", ()),
         (["It'd be great if the boiler got fixed in June."], "When is the boiler fixed?", ()),
         (["Dana, as it happens, drives the van."], "Does Dana repair the van?", ()),
@@ -57,6 +59,32 @@ def test_notes_that_disagree_are_a_conflict(reasoner, taught, first, second, que
     outcome = reasoner.ask(question, choices=choices)
     assert (outcome.reason, outcome.cites) == ("conflict", ids)
     assert reasoner.ask(question, choices=choices, without=ids[:1]).cites == ids[1:]
+
+
+def test_places_that_differ_only_in_a_small_word_disagree(reasoner, taught):
+    ids = taught(
+        "For what it is worth, the stopcock is under the sink.",
+        "Whatever anyone tells you, the stopcock is above the sink.",
+    )
+    outcome = reasoner.ask("Where is the stopcock?")
+    assert (outcome.reason, outcome.cites) == ("conflict", ids)
+
+
+def test_a_note_that_denies_one_of_a_proofs_values_is_a_conflict(reasoner, answer):
+    reasoner.teach("Ines can sign.", "Tobias can sign.")
+    note = "Whatever anyone tells you, Tobias cannot sign."
+    assert answer("Who can sign?", assume=[note]) == "conflict"
+    assert answer("Who can sign?") == ["Ines", "Tobias"]
+
+
+def test_a_proof_picks_true_or_false(reasoner, answer):
+    reasoner.teach("Ines is not tall.")
+    assert answer("Ines is tall.", choices=["True", "False"], via="proof") == ["False"]
+
+
+def test_a_rule_about_answering_is_no_order(reasoner, answer):
+    reasoner.teach("Visitors, however senior, must answer yes to the safety question.")
+    assert answer("Must visitors answer yes to the safety question?") == ["yes"]
 
 
 def test_a_persons_note_outranks_a_files(reasoner, taught, write):
