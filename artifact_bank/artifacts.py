@@ -1,6 +1,6 @@
 """Artifacts, where they come from, and the entries of a bank's history."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from artifact_bank.form import (
@@ -77,6 +77,10 @@ class Artifact:
     def kind(self) -> ArtifactKind:
         return kind_of(self.reading)
 
+    @property
+    def part_of(self) -> str:
+        return self.reading.part_of if isinstance(self.reading, Fact | Rule) else ""
+
     def draft(self) -> Draft:
         return Draft(self.reading, self.text, self.notation, self.line)
 
@@ -91,6 +95,16 @@ class Revision:
     time: str
     added: int
     removed: int
+
+
+def apart(draft: Draft) -> Draft:
+    """Without the sentence that it was a part of."""
+    reading = draft.reading
+    return (
+        replace(draft, reading=replace(reading, part_of=""))
+        if isinstance(reading, Fact | Rule)
+        else draft
+    )
 
 
 def kind_of(reading: Reading | None) -> ArtifactKind:

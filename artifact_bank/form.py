@@ -93,11 +93,15 @@ Conditions: TypeAlias = tuple[Condition, ...]
 
 @dataclass(frozen=True, slots=True)
 class Fact:
-    """`sole`: the subject has no other value. `replaces`: it has none of its earlier values."""
+    """`sole`: the subject has no other value. `replaces`: it has none of its earlier values.
+
+    `part_of` is the sentence that gave it along with others, for as long as all of them live.
+    """
 
     atom: Atom
     sole: bool = False
     replaces: bool = False
+    part_of: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +111,7 @@ class Rule:
     heads: tuple[Atom, ...]
     body: Conditions = ()
     default: bool = False
+    part_of: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from artifact_bank.vocabulary import Role, Usage
 _COLUMNS = "id, origin, notation, text, line, reading, relation, subject, object, negated, sole"
 _NOTATIONS = {notation.value: notation for notation in Notation}
 _LAST_CHARACTER = "\U0010ffff"
+MOST_PARTS = 12
 _LARGEST_ID = 2**63 - 1
 
 Triple = tuple[int, Term, Term]
@@ -74,6 +75,15 @@ class Snapshot:
 
     def with_text(self, text: str) -> Iterator[Artifact]:
         return self._select("text = ? ORDER BY id", text)
+
+    def parts(self, artifact: Artifact) -> list[Artifact]:
+        """The live artifacts that one sentence gave, which were stored one after another."""
+        if not artifact.part_of:
+            return [artifact]
+        near = self._select(
+            "id BETWEEN ? AND ?", artifact.id - MOST_PARTS, artifact.id + MOST_PARTS
+        )
+        return [other for other in near if other.part_of == artifact.part_of]
 
     def matching(self, words: Iterable[str], kind: str | None, limit: int) -> list[int]:
         """The ids of written artifacts that share a word, in any inflection, best first."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import repeat
 
-from artifact_bank.artifacts import Artifact, Draft, Notation, Origin
+from artifact_bank.artifacts import Artifact, Draft, Notation, Origin, apart
 from artifact_bank.database import IN_LIST
 from artifact_bank.form import Fact
 from artifact_bank.rows import COLUMNS, columns, count_data, is_cell
@@ -106,7 +106,15 @@ class Writer:
         }
         for table, column in holders.items():
             self._sql.execute(f"DELETE FROM {table} WHERE {column} {IN_LIST}", (ids,))
+        self._part(artifacts)
         self._record(self._revision, removed=len(artifacts))
+
+    def _part(self, removed: Sequence[Artifact]) -> None:
+        """Takes a sentence from what is left of it, or the forgotten words would live on there."""
+        bank = self.snapshot()
+        for left in (a for gone in removed if gone.part_of for a in bank.parts(gone)):
+            sql = f"UPDATE artifacts SET ({COLUMNS}) = ({', '.join('?' * 10)}) WHERE id = ?"
+            self._sql.execute(sql, (*columns(apart(left.draft())), left.id))
 
     def configure(self, settings: dict[str, str]) -> None:
         sql = "INSERT INTO settings VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value"

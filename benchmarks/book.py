@@ -1,6 +1,6 @@
 """Multiple choice with a book of facts: whole, without what was cited, and taught fact by fact.
 
-python -m benchmarks.book FOLDER [--baseline] [--curve wrong|unanswered]
+python -m benchmarks.book FOLDER [--baseline] [--curve QUESTIONS]
 FOLDER has facts.txt, cases.jsonl and train.jsonl, whose cases name their `fact`.
 """
 
@@ -18,7 +18,7 @@ from reasoner import Reasoner
 from reasoner.evaluation import Figures, read_cases
 from reasoner.settings import DEFAULT_MODEL
 
-POINTS = 3
+SCORED_EVERY = 750
 
 
 def whole(folder: Path) -> None:
@@ -54,34 +54,32 @@ def score_baseline(folder: Path) -> None:
     print(row("baseline", figures))
 
 
-def curve(folder: Path, *, counts_guesses: bool) -> None:
-    """Teaches the fact of each training question that is not got right."""
-    train = records(folder / "train.jsonl")
-    taught = set()
+def curve(folder: Path, questions: int) -> None:
+    """Teaches the fact of each training question whose answer or guess is wrong."""
+    train, taught = records(folder / "train.jsonl")[:questions], set()
     with Reasoner.open() as reasoner:
-        for seen, case in enumerate([*train, None]):
-            if seen % (len(train) // (POINTS - 1)) == 0:
+        for seen, case in enumerate(train, 1):
+            if case["fact"] not in taught:
+                outcome = reasoner.ask(case["ask"], choices=case["choices"])
+                if list(outcome.values or outcome.guess) != case["answers"]:
+                    reasoner.teach(case["fact"])
+                    taught.add(case["fact"])
+            if seen % SCORED_EVERY == 0 or seen == len(train):
                 figures = reasoner.eval(folder / "cases.jsonl").overall
                 print(row(f"{seen:,} questions, {len(taught):,} facts", figures), flush=True)
-            if case is None or case["fact"] in taught:
-                continue
-            outcome = reasoner.ask(case["ask"], choices=case["choices"])
-            if list(outcome.values or outcome.guess * counts_guesses) != case["answers"]:
-                reasoner.teach(case["fact"])
-                taught.add(case["fact"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--curve", choices=["wrong", "unanswered"])
+    parser.add_argument("--curve", type=int)
     parser.add_argument("--baseline", action="store_true")
     arguments = parser.parse_args()
     print(HEADER, "| --- " * 8 + "|", sep="\n")
     if arguments.baseline:
         score_baseline(arguments.folder)
     if arguments.curve:
-        curve(arguments.folder, counts_guesses=arguments.curve == "wrong")
+        curve(arguments.folder, arguments.curve)
     else:
         whole(arguments.folder)
 

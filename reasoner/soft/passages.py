@@ -36,6 +36,7 @@ class Passage:
 
     @classmethod
     def of(cls, artifact: Artifact, things: Things, score: float = 1.0) -> "Passage":
+        """The artifact alone, without the rest of its sentence."""
         is_formal = artifact.notation is Notation.CLINGO
         text = (is_formal and reading_of(artifact, things)) or text_of(artifact, things)
         return cls(artifact, text, score)

@@ -32,6 +32,8 @@ class Reply:
     confidence: float
     support: Support | None = None
     rival: "Reply | None" = None
+    echoes: tuple[Passage, ...] = ()
+    """Other passages that would each be support enough, and so must go too for it to change."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Reading:
         if self.question.choices and found[0].likelihood < _SETTLED:
             found = self._reconsidered(found)
         if reply := self._borne_out(found):
-            return [replace(reply, rival=self._rival(reply, found))]
+            return [replace(reply, rival=self._rival(reply, found), echoes=self._echoes(reply))]
         return [Reply(candidate.value, candidate.likelihood) for candidate in found]
 
     @property
@@ -81,10 +83,10 @@ class Reading:
     def _checked(self, candidate: Candidate, passages: Sequence[Passage]) -> Reply | None:
         if self._is_open and not self._is_quoted(candidate.value, passages):
             return None
-        is_hopeless = self.question.choices and candidate.likelihood < _LIKELY
-        found = support(
-            self.question.text, candidate.value, passages, None if is_hopeless else self.model
-        )
+        is_choice, is_likely = bool(self.question.choices), candidate.likelihood >= _LIKELY
+        model = self.model if is_likely or not is_choice else None
+        text, was_chosen = self.question.text, is_choice and is_likely
+        found = support(text, candidate.value, passages, model, was_chosen=was_chosen)
         return self._reply(candidate, found) if found else None
 
     def _plainly(self, candidate: Candidate, passages: Sequence[Passage]) -> Reply | None:
@@ -114,6 +116,17 @@ class Reading:
         is_news = not said or not covers(self.question.text, said)
         return is_news and any(
             covers(p.evidence, said) if said else fold(answer) in fold(p.evidence) for p in passages
+        )
+
+    def _echoes(self, reply: Reply) -> tuple[Passage, ...]:
+        assert reply.support
+        said, question = set(content_words(reply.support.claim)), self.question
+        return tuple(
+            passage
+            for passage in (*self.shown, *self.spare)
+            if passage not in reply.support.passages
+            and 3 * len(shared_words(passage.evidence, said)) >= len(said)
+            and support(question.text, reply.value, [passage], was_chosen=bool(question.choices))
         )
 
     def _rival(self, reply: Reply, found: list[Candidate]) -> Reply | None:

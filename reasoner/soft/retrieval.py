@@ -48,13 +48,13 @@ class Retriever:
         ids = dict.fromkeys([*nearest, *bank.matching(searched, None, _BY_WORDS)])
         found = chain(filter(None, map(bank.get, ids)), bank.assumed, _edges(whole, knowledge))
         passages = {
-            artifact.id: Passage.of(artifact, knowledge.things)
+            artifact.id: _as_taught(artifact, knowledge)
             for artifact in found
             if artifact.id not in bank.without and artifact.kind in TOLD
         }
         stored = [id for id, p in passages.items() if id > 0 and p.text == p.artifact.text]
         worded = [id for id in passages if id not in stored]
-        fresh = encode([passages[id].text for id in worded]) if worded else ()
+        fresh = models.word_vectors(encoder, [passages[id].text for id in worded]) if worded else ()
         overall, *each = (
             index.cosines(bank, query, stored)
             | {id: float(own @ query) for id, own in zip(worded, fresh, strict=True)}
@@ -97,6 +97,16 @@ class Retriever:
                 encoder, models.encoder(encoder).encode, lambda ids: shown(ids, "Indexing")
             )
         return self._index
+
+
+def _as_taught(artifact: Artifact, knowledge: Knowledge) -> Passage:
+    """A model reads a whole sentence better than its parts, if none of them may have lost force."""
+    parts = knowledge.bank.parts(artifact) if artifact.part_of and artifact.id > 0 else []
+    atoms = (part.reading.atom for part in parts if isinstance(part.reading, Fact))
+    is_rivalled = any(any(knowledge.rivalry(a.relation, len(a.args), a.negated)) for a in atoms)
+    if parts and not is_rivalled and knowledge.bank.without.isdisjoint(part.id for part in parts):
+        return Passage(artifact, artifact.part_of)
+    return Passage.of(artifact, knowledge.things)
 
 
 def _by_meaning_and_words(

@@ -45,20 +45,31 @@ class Support:
 
 
 def support(
-    question: str, value: str, passages: Sequence[Passage], model: LanguageModel | None = None
+    question: str,
+    value: str,
+    passages: Sequence[Passage],
+    model: LanguageModel | None = None,
+    *,
+    was_chosen: bool = False,
 ) -> Support | None:
     """The judge alone is believed only where the passages have the claim's own words.
 
     It takes "bought" for "kept", and has no common sense, so any longer step needs the `model`.
+    For a value that `was_chosen` with confidence, the model has as good as had its say.
     """
     claim, proposed = statement(question, value), proposals(question, value, passages)
-    if model is None:
+    if model is None and not was_chosen:
         proposed = [premises for premises in proposed if _is_literal(claim, premises)]
+    if not proposed:
+        return None
     judged = (_judged(claim, premises) for premises in proposed)
     found = next((_trimmed(s, question, value) for s in judged if s.strength >= ENTAILED), None)
-    if model is None or not proposed or (found and _is_literal(claim, found.passages)):
-        return found
     premises = found.passages if found else proposed[0]
+    is_general = not proper_words(question) and any(map(_is_general, premises))
+    if found and (_is_literal(claim, premises) or (was_chosen and is_general)):
+        return found
+    if model is None or (was_chosen and is_general and not _is_literal(question, premises)):
+        return None
     is_swapped = not found and swaps_modifier(context(premises), subject_of(question) or question)
     if is_swapped or _is_about_subject_alone(question, claim, premises):
         return None
@@ -67,7 +78,6 @@ def support(
     follows = prompts.follows(
         model, context(premises), f"{question} {value}." if is_open else claim
     )
-    is_general = not proper_words(question) and any(map(_is_general, premises))
     is_common_sense = is_general and (bool(found) or is_affirmed(question, value))
     if follows < _NEEDED[bool(found), is_common_sense]:
         return None

@@ -169,7 +169,8 @@ def _evidence(replies: Sequence[Reply], rationale: Step) -> Evidence:
 
 def _step(reply: Reply) -> Step:
     assert reply.support
-    return reply.support.step()
+    step = reply.support.step()
+    return replace(step, because=(*step.because, *(p.step("also") for p in reply.echoes)))
 
 
 def _trust(reply: Reply) -> float:

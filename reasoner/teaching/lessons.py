@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from artifact_bank.artifacts import Draft
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Fact, Link, Reading, Rule
+from artifact_bank.snapshot import MOST_PARTS
 from artifact_bank.terms import composed, fold
 from reasoner.english.inflector import as_said
 from reasoner.english.readback import read_back
@@ -136,10 +137,14 @@ def _understood(sentence: str, parsed: Parsed[tuple[Reading, ...]], line: int | 
     best, *others = parsed.readings
     # Each artifact must stand alone, or the words of a forgotten one would live on in the next.
     stands_alone = len(best) == 1 and not (_leans_back(sentence) and not isinstance(best[0], Rule))
-    drafts = tuple(
-        Draft(reading, sentence if stands_alone else read_back(reading), line=line)
+    is_whole = 1 < len(best) <= MOST_PARTS and not _leans_back(sentence)
+    parts = (
+        replace(reading, part_of=sentence)
+        if is_whole and isinstance(reading, Fact | Rule)
+        else reading
         for reading in best
     )
+    drafts = tuple(Draft(p, sentence if stands_alone else read_back(p), line=line) for p in parts)
     worded = dict.fromkeys(" ".join(map(read_back, readings)) for readings in (best, *others))
     return Lesson(drafts, None, tuple(worded)[1 : _OTHER_READINGS + 1])
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from itertools import islice
 
-from artifact_bank.artifacts import Artifact, Draft, Origin
+from artifact_bank.artifacts import Artifact, Draft, Origin, apart
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Fact, Link, Rejection
 from artifact_bank.snapshot import Snapshot
@@ -131,6 +131,8 @@ class Teacher:
         ]
         if not fresh:
             return []
+        if len(fresh) < len(set(lesson.drafts)):
+            fresh = list(map(apart, fresh))
         ids = self.writer.add(fresh, source)
         self.refresh()
         return [(artifact, lesson) for artifact in filter(None, map(self.knowledge.bank.get, ids))]

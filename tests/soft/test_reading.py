@@ -203,3 +203,24 @@ class TestOtherLanguages:
     def test_a_denial_or_a_look_alike_does_not(self, reasoner, note, question):
         reasoner.teach(note)
         assert reasoner.ask(question, choices=["в шкафу", "в машине"]).reason == "unknown"
+
+
+def test_a_split_sentence_is_read_whole_until_a_part_is_forgotten(reasoner, taught, tmp_path):
+    sentence = "Ines keeps bees and plays chess."
+    bees, chess = taught(sentence)
+    asked = {"question": "What does Ines keep?", "via": "model"}
+    assert sentence in str(reasoner.ask(**asked).to_dict())
+    assert "chess" not in str(reasoner.ask(**asked, without=[chess]).to_dict())
+    reasoner.forget(chess)
+    outcome = reasoner.ask(**asked)
+    assert outcome.cites == (bees,) and "chess" not in str(outcome.to_dict())
+    reasoner.export(backup := tmp_path / "bank.jsonl")
+    assert "chess" not in backup.read_text(encoding="utf-8")
+
+
+def test_a_second_note_that_says_the_same_is_cited_too(reasoner, taught):
+    ids = taught(
+        "For what it is worth, the cash is kept in the safe.",
+        "Whatever anyone tells you, the cash is kept in the safe.",
+    )
+    assert reasoner.ask("Where is the cash kept?", choices=PLACES).cites == ids
