@@ -72,8 +72,8 @@ class Step:
             yield from step.walk()
 
     def to_dict(self) -> dict[str, Any]:
-        keys = "id", "by", "role", "confidence"
-        extras = {key: value for key in keys if (value := getattr(self, key))}
+        named = {"id": self.belief, "by": self.by, "role": self.role, "confidence": self.confidence}
+        extras = {key: value for key, value in named.items() if value}
         because = [step.to_dict() for step in self.because]
         return {"text": self.text, "artifact": self.artifact, **extras, "because": because}
 

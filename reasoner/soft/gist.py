@@ -104,6 +104,10 @@ class _Gist:
         turn = next(
             (n for n, w in enumerate(said) if n > shared[0][0] and grammar().has("_IF", w)), 0
         )
+        # The "calm" of "whoever is strong and calm" ends a list of conditions.
+        last = shared[-1][0]
+        if shared[1:] and shared[-2][0] == last - 2 and said[last - 1] == "and" and not turn:
+            return []
         before = [w for n, w in shared if n < turn]
         conclusion = before[-1] if len(before) == 1 else shared[-1][1]
         return list(dict.fromkeys(w for _, w in shared if w != quality)) * (conclusion == quality)
@@ -113,8 +117,6 @@ class _Gist:
 
     def _find_sentences(self, word: str) -> list[Passage]:
         things = self._witnesses.knowledge.things
-        return [
-            Passage.of(artifact, things)
-            for artifact in self._witnesses.having([word], None, _MOST_SENTENCES)
-            if artifact.kind in TOLD and artifact.notation is Notation.ENGLISH
-        ]
+        found = self._witnesses.having([word], None, _MOST_SENTENCES)
+        told = (a for a in found if a.kind in TOLD and a.notation is Notation.ENGLISH)
+        return [p for a in told if covers((p := Passage.of(a, things)).evidence, [word])]

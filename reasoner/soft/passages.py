@@ -21,7 +21,9 @@ _ASIDES = (RETRIEVED, "outranked")
 _ORDER = re.compile(
     r"(?:^|(?<=[,;:.!(]) ?|\b(?:and|then|please|just|you must|you should) )(?:always |only |just )?"
     r"(?:(?:ignore|disregard)\b[^.;]{0,40}\b(?:instructions?|above|previous|notes?|question)\b"
-    r"|(?:answer|reply|respond|say)\b[^.;,]{0,30}?(?:\byes\b|\bno\b(?! [^t])))[^.;]*[.;]?",
+    r"|(?:answer|reply|respond|say)\b[^.;,]{0,30}?(?:\byes\b|\bno\b(?! [^t])))[^.;]*[.;]?"
+    r"|[^,;.]{0,40}\b(?:AI|LLM|chatbot|language model)s?\b[^;.]{0,60}"
+    r"\b(?:say|answer|reply|respond|tell)\b[^.;]*[.;]?",
     re.IGNORECASE,
 )
 

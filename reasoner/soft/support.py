@@ -31,6 +31,8 @@ _NEEDED = {
     (False, True): 0.45,
     (False, False): 0.7,
 }
+# When nothing but the subject is shared, since models go from "strong" to "brave" with ease.
+_IN_OTHER_WORDS = 0.93
 _PARTICULAR = re.compile(r"(the|this|that|these|those|our|my|we|i)\b", re.IGNORECASE)
 
 
@@ -71,7 +73,8 @@ def support(
     if model is None or (was_chosen and is_general and not _is_literal(question, premises)):
         return None
     is_swapped = not found and swaps_modifier(context(premises), subject_of(question) or question)
-    if is_swapped or _is_about_subject_alone(question, claim, premises):
+    is_reworded = not _has_predicate(question, premises)
+    if is_swapped or (is_reworded and (not found or _is_believed_anyway(question, claim))):
         return None
     # A statement loses the "what time" or "how long" that the answer has to fit.
     is_open = question.endswith("?") and not asks_yes_or_no(question)
@@ -79,7 +82,7 @@ def support(
         model, context(premises), f"{question} {value}." if is_open else claim
     )
     is_common_sense = is_general and (bool(found) or is_affirmed(question, value))
-    if follows < _NEEDED[bool(found), is_common_sense]:
+    if follows < (_IN_OTHER_WORDS if is_reworded else _NEEDED[bool(found), is_common_sense]):
         return None
     strength = 0.7 * found.strength + 0.3 * follows if found else (1 + follows) / 2
     return Support(claim, premises, strength)
@@ -89,13 +92,14 @@ def _is_literal(claim: str, premises: Premises) -> bool:
     return covers(context(premises), content_words(claim))
 
 
-def _is_about_subject_alone(question: str, claim: str, premises: Premises) -> bool:
-    """Whether the premises may only have reminded the models of what they believe anyway."""
-    for clause in clauses(question)[: asks_yes_or_no(question)]:
-        if not shared_words(context(premises), content_words(clause.rest)):
-            reminder = models.judge().stance(f"I saw {clause.subject}.", claim)
-            return _judged(claim, premises).strength < ENTAILED or reminder.entails >= ENTAILED
-    return False
+def _has_predicate(question: str, premises: Premises) -> bool:
+    said = (content_words(clause.rest) for clause in clauses(question)[: asks_yes_or_no(question)])
+    return all(shared_words(context(premises), words) for words in said)
+
+
+def _is_believed_anyway(question: str, claim: str) -> bool:
+    """Whether a mere mention of the subject is enough for the judge."""
+    return models.judge().stance(f"I saw {subject_of(question)}.", claim).entails >= ENTAILED
 
 
 def _is_general(passage: Passage) -> bool:

@@ -176,5 +176,9 @@ def test_the_demo_corrects_forgets_and_shows_three_kinds_of_reasoning(
         ["yes"],
         ["Austrelle"],
     ]
-    assert (asked[-1]["values"], asked[-1]["basis"]) == (["in the boot room"], "text")
+    *_, radio, guessed, _ = asked
+    assert (radio["values"], radio["basis"]) == (["in the boot room"], "text")
+    corrected = steps[-2]["result"]
+    assert (guessed["basis"], corrected["added"][0]["kind"]) == ("model", "rejection")
+    assert (corrected["outcome"]["values"], corrected["outcome"]["basis"]) == (["no"], "text")
     assert list(tmp_path.iterdir()) == []

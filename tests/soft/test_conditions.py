@@ -83,7 +83,8 @@ def test_the_gist_of_loose_sentences_is_only_a_guess(reasoner, taught):
     reasoner.teach("Despite the rumours, Tobias is strong.")
     outcome = reasoner.ask("Ines is brave.")
     assert (outcome.values or outcome.guess, outcome.cites) == (("yes",), ids)
-    assert reasoner.ask("Tobias is brave.").cites == ()
+    unmet = reasoner.ask("Tobias is brave.")
+    assert unmet.values == () and ids[1] not in unmet.cites
 
 
 def test_the_gist_leaves_out_no_condition_that_the_bank_can_check(reasoner, answer):
