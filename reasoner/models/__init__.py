@@ -169,5 +169,16 @@ def word_vectors(name: str, words: Sequence[str]) -> Vectors:
 
 @lru_cache(maxsize=20_000)
 def _word_vector(name: str, word: str) -> Vectors:
-    vector: Vectors = encoder(name).encode([word])[0]
+    vector: Vectors = _word_encoder(name).encode([word])[0]
     return vector
+
+
+@cache
+def _word_encoder(name: str) -> Encoder:
+    """The graph reader's weights and thresholds are fitted to the published model's cosines."""
+    if name != DEFAULT_ENCODER:
+        return encoder(name)
+    with _loading("encoder", name):
+        from reasoner.models.onnx_encoder import OnnxEncoder
+
+        return OnnxEncoder(as_published=True)

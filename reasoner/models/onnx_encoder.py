@@ -17,21 +17,25 @@ from reasoner.models.hub import fetch
 
 _EXPORT = "Xenova/all-MiniLM-L6-v2"
 _TOKENIZER, _MODEL = "tokenizer.json", "onnx/model_quantized.onnx"
+_PUBLISHED, _BY_TOKEN = "published.onnx", "by_token.onnx"
 _LONGEST = 256
 _TOKENS_A_BATCH = 256
 _MANY = 16
 
 
 class OnnxEncoder:
-    def __init__(self) -> None:
-        folder = cached("all-MiniLM-L6-v2-int8-by-token", _download)
+    def __init__(self, *, as_published: bool = False) -> None:
+        """As published, the model scales a batch as a whole, so give it one text at a time."""
+        folder = cached("all-MiniLM-L6-v2-int8-both", _download)
         self._tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_LONGEST)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(
-            str(folder / "model.onnx"), options, providers=["CPUExecutionProvider"]
+            str(folder / (_PUBLISHED if as_published else _BY_TOKEN)),
+            options,
+            providers=["CPUExecutionProvider"],
         )
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
@@ -73,4 +77,5 @@ def _download(folder: Path) -> None:
     source = fetch(_EXPORT, [_TOKENIZER, _MODEL])
     folder.mkdir()
     shutil.copy(source / _TOKENIZER, folder)
-    rewrite(source / _MODEL, folder / "model.onnx")
+    shutil.copy(source / _MODEL, folder / _PUBLISHED)
+    rewrite(source / _MODEL, folder / _BY_TOKEN)

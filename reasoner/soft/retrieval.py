@@ -54,7 +54,7 @@ class Retriever:
         }
         stored = [id for id, p in passages.items() if id > 0 and p.text == p.artifact.text]
         worded = [id for id in passages if id not in stored]
-        fresh = models.word_vectors(encoder, [passages[id].text for id in worded]) if worded else ()
+        fresh = encode([passages[id].text for id in worded]) if worded else ()
         overall, *each = (
             index.cosines(bank, query, stored)
             | {id: float(own @ query) for id, own in zip(worded, fresh, strict=True)}
