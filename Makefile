@@ -39,6 +39,7 @@ accuracy: compiled
 notes: compiled
 	$(BIN)/python -m benchmarks.book $(DATA)/openbookqa --baseline
 	$(BIN)/python -m benchmarks.book $(DATA)/openbookqa --curve 1500
+	$(BIN)/python -m benchmarks.book $(DATA)/openbookqa --curve 1500 --abstentions
 	$(BIN)/python -m benchmarks.accuracy $(DATA)/ruletaker-natlang
 	$(BIN)/python -m benchmarks.beliefs $(DATA)/beliefbank
 

@@ -1,6 +1,6 @@
 """Multiple choice with a book of facts: whole, without what was cited, and taught fact by fact.
 
-python -m benchmarks.book FOLDER [--baseline] [--curve QUESTIONS]
+python -m benchmarks.book FOLDER [--baseline] [--curve QUESTIONS [--abstentions]]
 FOLDER has facts.txt, cases.jsonl and train.jsonl, whose cases name their `fact`.
 """
 
@@ -54,14 +54,20 @@ def score_baseline(folder: Path) -> None:
     print(row("baseline", figures))
 
 
-def curve(folder: Path, questions: int) -> None:
-    """Teaches the fact of each training question whose answer or guess is wrong."""
+def curve(folder: Path, questions: int, *, abstentions: bool) -> None:
+    """Teaches the fact of each training question whose answer or guess is wrong.
+
+    With `abstentions`, a right guess counts as wrong too.
+    """
     train, taught = records(folder / "train.jsonl")[:questions], set()
     with Reasoner.open() as reasoner:
         for seen, case in enumerate(train, 1):
             if case["fact"] not in taught:
                 outcome = reasoner.ask(case["ask"], choices=case["choices"])
-                if list(outcome.values or outcome.guess) != case["answers"]:
+                if (
+                    list(outcome.values or (() if abstentions else outcome.guess))
+                    != case["answers"]
+                ):
                     reasoner.teach(case["fact"])
                     taught.add(case["fact"])
             if seen % SCORED_EVERY == 0 or seen == len(train):
@@ -74,12 +80,13 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--curve", type=int)
     parser.add_argument("--baseline", action="store_true")
+    parser.add_argument("--abstentions", action="store_true")
     arguments = parser.parse_args()
     print(HEADER, "| --- " * 8 + "|", sep="\n")
     if arguments.baseline:
         score_baseline(arguments.folder)
     if arguments.curve:
-        curve(arguments.folder, arguments.curve)
+        curve(arguments.folder, arguments.curve, abstentions=arguments.abstentions)
     else:
         whole(arguments.folder)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from string import ascii_uppercase
 
 from artifact_bank.terms import fold
@@ -45,12 +46,12 @@ def candidates(
     return [Candidate(answer, probability ** (1 / _SPELLED_TEMPERATURE))] * is_answer
 
 
-def pooled(first: Sequence[Candidate], second: Sequence[Candidate]) -> list[Candidate]:
-    """The geometric mean of two readings of the same choices."""
-    again = {candidate.value: candidate.likelihood for candidate in second}
-    return _ranked(
-        [c.value for c in first], [(c.likelihood * again[c.value]) ** 0.5 for c in first]
-    )
+def pooled(*readings: Sequence[Candidate]) -> list[Candidate]:
+    """The geometric mean of several readings of the same choices."""
+    products = dict.fromkeys((candidate.value for candidate in readings[0]), 1.0)
+    for candidate in chain(*readings):
+        products[candidate.value] *= candidate.likelihood ** (1 / len(readings))
+    return _ranked([*products], [*products.values()])
 
 
 def credence(model: LanguageModel, claim: str, context: str = "") -> float:

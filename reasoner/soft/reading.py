@@ -63,11 +63,20 @@ class Reading:
         return prompts.candidates(self.model, context(passages), question.text, question.choices)
 
     def _reconsidered(self, first: list[Candidate]) -> list[Candidate]:
-        """Reads again with more passages, and with them and the choices in the other order."""
-        passages = [*self.shown, *self.spare][:_SHOWN_AGAIN][::-1]
-        text, choices = self.question.text, self.question.choices[::-1]
-        second = prompts.candidates(self.model, context(passages), text, choices)
-        return prompts.pooled(first, second)
+        """Reads again with more passages, and with the best alone, each in a new order of choices.
+
+        A small model is swayed by a stray passage and by where a choice stands.
+        """
+        text, choices = self.question.text, self.question.choices
+        middle = len(choices) // 2
+        views = (
+            ([*self.shown, *self.spare][:_SHOWN_AGAIN][::-1], choices[::-1]),
+            (self.shown[:1], choices[middle:] + choices[:middle]),
+        )
+        again = (
+            prompts.candidates(self.model, context(seen), text, order) for seen, order in views
+        )
+        return prompts.pooled(first, *again)
 
     def _borne_out(self, found: list[Candidate]) -> Reply | None:
         if not found:
@@ -121,10 +130,14 @@ class Reading:
     def _echoes(self, reply: Reply) -> tuple[Passage, ...]:
         assert reply.support
         said, question = set(content_words(reply.support.claim)), self.question
+        # Beside a passage with the question's own words, one that lacks some speaks of another case.
+        asked = content_words(question.text)
+        needed = asked if covers(context(reply.support.passages), asked) else []
         return tuple(
             passage
             for passage in (*self.shown, *self.spare)
             if passage not in reply.support.passages
+            and covers(passage.evidence, needed)
             and 3 * len(shared_words(passage.evidence, said)) >= len(said)
             and support(question.text, reply.value, [passage], was_chosen=bool(question.choices))
         )
