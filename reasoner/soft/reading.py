@@ -130,14 +130,14 @@ class Reading:
     def _echoes(self, reply: Reply) -> tuple[Passage, ...]:
         assert reply.support
         said, question = set(content_words(reply.support.claim)), self.question
-        # Beside a passage with the question's own words, one that lacks some speaks of another case.
+        # Beside a passage with all the question's words, one with only half is of another case.
         asked = content_words(question.text)
-        needed = asked if covers(context(reply.support.passages), asked) else []
+        too_few = len(asked) / 2 if covers(context(reply.support.passages), asked) else -1
         return tuple(
             passage
             for passage in (*self.shown, *self.spare)
             if passage not in reply.support.passages
-            and covers(passage.evidence, needed)
+            and len(shared_words(passage.evidence, asked)) > too_few
             and 3 * len(shared_words(passage.evidence, said)) >= len(said)
             and support(question.text, reply.value, [passage], was_chosen=bool(question.choices))
         )
