@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from reasoner.commands import asking, changing, chat, demo, exploring, files, looking
+from reasoner.commands import asking, changing, chat, demo, exploring, files, looking, overseeing
 
 app = typer.Typer(
     name="reasoner",
@@ -33,13 +33,24 @@ app.command()(asking.ask)
 app.command()(asking.explain)
 app.command()(asking.beliefs)
 app.command()(changing.correct)
+app.command()(changing.confirm)
+app.command()(changing.edit)
+app.command()(changing.merge)
+app.command()(changing.part)
 app.command()(changing.forget)
+app.command()(overseeing.undo)
 app.command("list")(looking.list_artifacts)
 app.command()(looking.show)
 app.command()(files.export)
 app.command()(exploring.about)
 app.command()(exploring.schema)
-app.command()(looking.history)
+app.command()(overseeing.history)
+app.command()(overseeing.check)
+app.command()(overseeing.trust)
+app.command()(overseeing.approve)
+app.command()(overseeing.aside)
+app.command()(overseeing.suggest)
+app.command()(overseeing.report)
 app.command()(looking.config)
 app.command("eval")(asking.evaluate)
 app.command()(chat.chat)

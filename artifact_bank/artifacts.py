@@ -1,18 +1,23 @@
-"""Artifacts, where they come from, and the entries of a bank's history."""
+"""Artifacts, and where they come from."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
 
 from artifact_bank.form import (
+    Confirmation,
     Constraint,
     Correction,
     Declaration,
     Fact,
     Link,
+    Merger,
+    Period,
     Program,
     Reading,
     Rejection,
     Rule,
+    Trust,
     variables,
 )
 
@@ -23,12 +28,28 @@ class ArtifactKind(StrEnum):
     NOTE = "note"
     LINK = "link"
     CORRECTION = "correction"
+    CONFIRMATION = "confirmation"
+    TRUST = "trust"
     CONSTRAINT = "constraint"
     REJECTION = "rejection"
 
 
 TOLD = (ArtifactKind.FACT, ArtifactKind.RULE, ArtifactKind.NOTE, ArtifactKind.LINK)
 """The kinds that say something about the world, and so can be retrieved for a model to read."""
+TESTS = (ArtifactKind.CORRECTION, ArtifactKind.CONFIRMATION)
+"""The kinds that are standing tests."""
+
+PERSON_TRUST, FILE_TRUST, MODEL_TRUST = 60, 40, 10
+ENGINE = "reasoner"
+"""The source of the links that the engine adds by itself."""
+
+
+class State(StrEnum):
+    """Only a live artifact counts. One that waits is kept for a person to approve."""
+
+    LIVE = "live"
+    WAITING = "waiting"
+    FORGOTTEN = "forgotten"
 
 
 class Notation(StrEnum):
@@ -47,6 +68,8 @@ class Origin:
     time: str
     source: str | None = None
     path: str | None = None
+    trust: int = field(default=PERSON_TRUST, compare=False)
+    """Its rank in the snapshot that it was read from."""
 
     @property
     def owner(self) -> tuple[bool, str]:
@@ -81,20 +104,20 @@ class Artifact:
     def part_of(self) -> str:
         return self.reading.part_of if isinstance(self.reading, Fact | Rule) else ""
 
+    @property
+    def period(self) -> Period | None:
+        return self.reading.period if isinstance(self.reading, Fact | Rule) else None
+
+    def holds_on(self, day: date) -> bool:
+        return (period := self.period) is None or period.has(day)
+
+    def nearest_day(self, day: date) -> date:
+        """The day itself if it holds then, or else the first or the last on which it does."""
+        period = self.period or Period()
+        return min(max(day, period.first or day), period.last or date.max)
+
     def draft(self) -> Draft:
         return Draft(self.reading, self.text, self.notation, self.line)
-
-
-@dataclass(frozen=True, slots=True)
-class Revision:
-    """One command that changed the bank."""
-
-    number: int
-    action: str
-    author: str
-    time: str
-    added: int
-    removed: int
 
 
 def apart(draft: Draft) -> Draft:
@@ -115,10 +138,14 @@ def kind_of(reading: Reading | None) -> ArtifactKind:
             return ArtifactKind.FACT
         case Rule() | Declaration() | Program():
             return ArtifactKind.RULE
-        case Link():
+        case Link() | Merger():
             return ArtifactKind.LINK
         case Correction():
             return ArtifactKind.CORRECTION
+        case Confirmation():
+            return ArtifactKind.CONFIRMATION
+        case Trust():
+            return ArtifactKind.TRUST
         case Constraint():
             return ArtifactKind.CONSTRAINT
         case Rejection():

@@ -9,6 +9,7 @@ from artifact_bank.errors import ReasonerError
 
 MEMORY = ":memory:"
 WAIT_SECONDS = 600
+LARGEST_ID = 2**63 - 1
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 _MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
@@ -54,6 +55,7 @@ def explained(location: str) -> Iterator[None]:
         remedies = {
             "SQLITE_BUSY": "Another command is still writing to it. Try again when that ends.",
             "SQLITE_FULL": "Free some disk space and try again.",
+            "SQLITE_IOERR_WRITE": "The disk may be full. Free some space and try again.",
             "SQLITE_CORRUPT": "Restore it from a backup.",
         }
         usual = "Check the path and its permissions, or name another bank with --bank."

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from datetime import date
 from fractions import Fraction
 from typing import TypeAlias, TypeVar
 
@@ -92,16 +93,37 @@ Conditions: TypeAlias = tuple[Condition, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Fact:
-    """`sole`: the subject has no other value. `replaces`: it has none of its earlier values.
+class Period:
+    """The days on which a fact or a rule holds, both ends included. Either end may be open."""
 
+    first: date | None = None
+    last: date | None = None
+
+    def has(self, day: date) -> bool:
+        return (self.first or day) <= day <= (self.last or day)
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """`sole`: the subject has no other value. `renews`: it has none of its earlier values.
+
+    `replaces`: likewise, and even if an equal gave them.
     `part_of` is the sentence that gave it along with others, for as long as all of them live.
+    `changed_on` is the day on which it was taught, if it was taught as a change.
     """
 
     atom: Atom
     sole: bool = False
     replaces: bool = False
     part_of: str = field(default="", compare=False)
+    period: Period | None = None
+    changed_on: date | None = field(default=None, compare=False)
+    renews: bool = False
+
+    @property
+    def displaces(self) -> bool:
+        """Whether it clashes with the subject's earlier values, though not with later ones."""
+        return self.replaces or self.renews
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +134,7 @@ class Rule:
     body: Conditions = ()
     default: bool = False
     part_of: str = field(default="", compare=False)
+    period: Period | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +153,14 @@ class Link:
 
     word: Atom
     meaning: Atom
+
+
+@dataclass(frozen=True, slots=True)
+class Merger:
+    """Two names for one thing, which goes by the second."""
+
+    name: str
+    into: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,6 +228,28 @@ class Correction:
 
 
 @dataclass(frozen=True, slots=True)
+class Confirmation:
+    """What a question should go on giving: its `answers` or, without any, anything but `wrong`.
+
+    It changes no outcome. Without `on`, the question is asked for the current day.
+    """
+
+    question: str
+    answers: tuple[str, ...]
+    choices: tuple[str, ...] = ()
+    wrong: tuple[str, ...] = ()
+    on: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Trust:
+    """The rank of the source or the person of this name."""
+
+    name: str
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
 class Trait:
     """Something that is said or denied of a thing, such as "can fly". Its wordings share a key."""
 
@@ -222,7 +275,17 @@ class Rejection:
 
 
 Reading: TypeAlias = (
-    Fact | Rule | Declaration | Link | Program | Correction | Constraint | Rejection
+    Fact
+    | Rule
+    | Declaration
+    | Link
+    | Merger
+    | Program
+    | Correction
+    | Confirmation
+    | Trust
+    | Constraint
+    | Rejection
 )
 
 C = TypeVar("C", bound=Condition)

@@ -3,21 +3,25 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from artifact_bank import codec
-from artifact_bank.artifacts import Artifact, ArtifactKind, Notation, Origin, Revision
-from artifact_bank.database import IN_LIST
+from artifact_bank.artifacts import Artifact, ArtifactKind, Notation, Origin
+from artifact_bank.database import IN_LIST, LARGEST_ID
 from artifact_bank.form import Atom, Fact
 from artifact_bank.fulltext import FullText
+from artifact_bank.history import History
+from artifact_bank.log import Log
+from artifact_bank.ranks import Ranks
 from artifact_bank.terms import Term
+from artifact_bank.verdicts import Verdicts
 from artifact_bank.vocabulary import Role, Usage
 
 _COLUMNS = "id, origin, notation, text, line, reading, relation, subject, object, negated, sole"
 _NOTATIONS = {notation.value: notation for notation in Notation}
 _LAST_CHARACTER = "\U0010ffff"
 MOST_PARTS = 12
-_LARGEST_ID = 2**63 - 1
 
 Triple = tuple[int, Term, Term]
 """An edge's id, subject and object."""
@@ -44,17 +48,40 @@ class Snapshot:
     def settings(self) -> dict[str, str]:
         return dict(self._sql.execute("SELECT key, value FROM settings"))
 
-    def get(self, id: int, *, forgotten: bool = False) -> Artifact | None:
-        table = "forgotten" if forgotten else "artifacts"
-        return (
-            next(self._select("id = ?", id, table=table), None) if abs(id) < _LARGEST_ID else None
-        )
+    @cached_property
+    def ranks(self) -> Ranks:
+        sql = "SELECT id, reading FROM artifacts WHERE kind = 'trust' AND text IS NOT NULL"
+        rows = sorted(self._sql.execute(sql))
+        return Ranks(codec.loads(stored) for id, stored in rows if id not in self.without)
+
+    @property
+    def history(self) -> History:
+        return History(self._sql, self._select)
+
+    @property
+    def verdicts(self) -> Verdicts:
+        return Verdicts(self._sql)
+
+    @property
+    def log(self) -> Log:
+        return Log(self._sql)
+
+    def get(self, id: int) -> Artifact | None:
+        return next(self._select("id = ?", id), None) if abs(id) < LARGEST_ID else None
 
     def artifacts(
-        self, kind: str | None = None, source: str | None = None, search: str | None = None
+        self,
+        kind: str | None = None,
+        source: str | None = None,
+        search: str | None = None,
+        *,
+        waiting: bool = False,
     ) -> Iterator[Artifact]:
-        """Live artifacts, oldest first. Each word of `search` must be in the text or the triple."""
-        tests, values = ["true"], []
+        """The live or the waiting artifacts, oldest first.
+
+        Each word of `search` must be in the text or the triple.
+        """
+        tests, values = ["state = 'waiting'" if waiting else "true"], []
         if kind is not None:
             written = "" if kind == ArtifactKind.FACT else " AND text IS NOT NULL"
             tests.append(f"kind = ?{written}")
@@ -66,7 +93,8 @@ class Snapshot:
             content = "coalesce(text, subject || ' ' || relation || ' ' || coalesce(object, ''))"
             tests.append(f"instr(fold({content}), fold(?))")
             values.append(word)
-        return self._select(f"{' AND '.join(tests)} ORDER BY id", *values)
+        table = "shelved" if waiting else "artifacts"
+        return self._select(f"{' AND '.join(tests)} ORDER BY id", *values, table=table)
 
     def has(self, kind: ArtifactKind) -> bool:
         """Whether there is a written artifact of this kind."""
@@ -120,6 +148,7 @@ class Snapshot:
         """What `facts` gives of a relation's affirmed edges, light enough for a hub.
 
         `near` holds their subjects if `forward`, or else their objects. None stands for any.
+        An edge that holds only in some period has the id 0.
         """
         sql = "SELECT id, subject, object, reading FROM artifacts "
         values: tuple[object, ...] = (relation, limit)
@@ -131,8 +160,8 @@ class Snapshot:
         for id, first, second, stored in self._sql.execute(f"{sql} LIMIT ?", values):
             if stored is None:
                 yield id, codec.from_key(first), codec.from_key(second)
-            elif len(args := codec.loads(stored).atom.args) == 2:
-                yield id, *args
+            elif len((fact := codec.loads(stored)).atom.args) == 2:
+                yield 0 if fact.period else id, fact.atom.args[0], fact.atom.args[1]
 
     def members(self, name: str, among: Iterable[Term] | None) -> Iterator[tuple[int, Term]]:
         """The id and the subject of each stored fact that puts a thing in a class."""
@@ -144,6 +173,18 @@ class Snapshot:
         sql += f"{'WHERE' * (among is None)} relation = ? AND object IS NULL AND NOT negated"
         rows = self._sql.execute(sql, values)
         return ((id, codec.from_key(key)) for id, key in rows if id not in self.without)
+
+    def ends(self, relation: str, place: int) -> Iterator[tuple[str, bool, int]]:
+        """The names in one place of a relation's facts: each, whether a file's, and how often."""
+        column = ("subject", "object")[place]
+        sql = f"""SELECT {column}, notation = 'data', count(*) FROM artifacts
+                  WHERE relation = ? AND {column} >= ' ' GROUP BY 1, 2"""
+        return self._sql.execute(sql, (relation,))
+
+    def dated(self) -> list[Artifact]:
+        """The facts and rules that hold only in some period."""
+        found = self._select("text IS NOT NULL AND instr(reading, '{\"Period\":')")
+        return [artifact for artifact in found if artifact.period]
 
     def denials(self, relation: str) -> Iterator[Artifact]:
         """The facts that deny a relation of something."""
@@ -187,6 +228,12 @@ class Snapshot:
             "SELECT name, exact FROM names WHERE fold = ?", (folded,)
         ).fetchall()
 
+    def uses(self, name: str) -> int:
+        """How often the live artifacts spell a name just so."""
+        sql = """SELECT coalesce(sum(uses), 0) FROM names
+                 WHERE fold IN (fold(?1), name_fold(?1)) AND name = ?1"""
+        return int(self._one(sql, str(name)))
+
     def names(self, prefix: str = "", limit: int = -1) -> Iterator[str]:
         """The names whose fold starts with `prefix`."""
         sql = "SELECT name FROM names WHERE fold BETWEEN ? AND ? LIMIT ?"
@@ -216,25 +263,13 @@ class Snapshot:
         return Mark(*self._sql.execute(sql).fetchone())
 
     def unwritten_since(self, mark: Mark) -> list[int] | None:
-        """The ids of written artifacts forgotten since a mark, or None if it was rolled back."""
+        """The ids of written artifacts that have left since a mark, or None if the mark is void."""
         sql = "SELECT removed FROM revisions WHERE number = ? AND stamp = ?"
         if not (marked := self._sql.execute(sql, (mark.revision, mark.stamp)).fetchone()):
             return None
         first = mark.revision + (marked[0] == mark.removed)
-        sql = "SELECT id FROM forgotten WHERE removed_in >= ? AND text IS NOT NULL"
+        sql = "SELECT id FROM shelved WHERE removed_in >= ? AND text IS NOT NULL"
         return [id for (id,) in self._sql.execute(sql, (first,))]
-
-    def history(self, id: int | None = None) -> list[Revision]:
-        """Every revision, or those that added and removed one artifact. Oldest first."""
-        sql = """
-            SELECT number, action, author, time, added, removed FROM revisions
-            WHERE :id IS NULL OR number IN (
-                SELECT removed_in FROM forgotten WHERE id = :id
-                UNION SELECT revision FROM origins WHERE id IN (
-                    SELECT origin FROM artifacts WHERE id = :id
-                    UNION SELECT origin FROM forgotten WHERE id = :id))
-            ORDER BY number"""
-        return [Revision(*row) for row in self._sql.execute(sql, {"id": id})]
 
     def relations_at(self, values: Iterable[Term], *, forward: bool) -> list[str]:
         """The relations of the stored facts that start, or end, at any of the values."""
@@ -286,9 +321,6 @@ class Snapshot:
 
     def _origin(self, id: int) -> Origin:
         if id not in self._origins:
-            sql = (
-                "SELECT author, time, source, path FROM origins "
-                "JOIN revisions ON number = revision WHERE id = ?"
-            )
-            self._origins[id] = Origin(*self._sql.execute(sql, (id,)).fetchone())
+            sql = "SELECT author, time, source, path FROM origins WHERE id = ?"
+            self._origins[id] = self.ranks.of(Origin(*self._sql.execute(sql, (id,)).fetchone()))
         return self._origins[id]

@@ -137,12 +137,12 @@ class Staging:
                 (origin,),
             )
 
-    def update_kept(self, column: str) -> int:
-        """Gives the kept artifacts their new `line` or `sole`, and returns how many changed."""
+    def update_lines(self) -> int:
+        """Gives the kept artifacts their new lines, and returns how many changed."""
         return self._sql.execute(
-            f"""UPDATE artifacts SET {column} = new.{column}
-                FROM changes CROSS JOIN incoming AS new ON new.rowid = place
-                WHERE artifacts.id = changes.id AND artifacts.{column} IS NOT new.{column}"""
+            """UPDATE artifacts SET line = new.line
+               FROM changes CROSS JOIN incoming AS new ON new.rowid = place
+               WHERE artifacts.id = changes.id AND artifacts.line IS NOT new.line"""
         ).rowcount
 
     def changing_sole(self) -> list[int]:

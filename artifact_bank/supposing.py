@@ -41,6 +41,9 @@ class Supposed(Snapshot):
     def __init__(self, base: Snapshot, drafts: Iterable[Draft], without: Collection[int] = ()):
         vars(self).update(vars(base))
         self.without = base.without | frozenset(without)
+        if without:
+            self._origins = {}
+            vars(self).pop("ranks", None)
         self.assumed: list[Artifact] = []
         self._by_relation: dict[tuple[str, Role], dict[int, Artifact]] = defaultdict(dict)
         self._usages: _Shelf[Usage] = _Shelf()

@@ -15,6 +15,7 @@ from artifact_bank.form import (
     Declaration,
     Fact,
     Link,
+    Merger,
     Program,
     Reading,
     Rule,
@@ -22,6 +23,9 @@ from artifact_bank.form import (
     terms_in,
 )
 from artifact_bank.terms import Kind, fold
+
+ANY_NAME = ""
+"""Every merger mentions this, besides its two names."""
 
 
 class Role(StrEnum):
@@ -43,6 +47,11 @@ class Role(StrEnum):
     """Not a relation, but a word or a shape of question that a correction bears on."""
     CONSTRAINED = "constrained"
     """Not a relation, but the key of a trait that a constraint bears on."""
+    MERGED = "merged"
+    """Not a relation, but the fold of a name that is one with another."""
+
+
+_NO_RELATIONS = (Role.TAUGHT, Role.CONSTRAINED, Role.MERGED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +67,7 @@ class Usage:
 def roles(reading: Reading | None) -> Iterator[tuple[Role, Atom]]:
     match reading:
         case Fact(atom):
-            yield Role.SOLE if reading.sole or reading.replaces else Role.FACT, atom
+            yield Role.SOLE if reading.sole or reading.displaces else Role.FACT, atom
             yield from _kinds(atom)
         case Rule(heads, body):
             for head in heads:
@@ -69,6 +78,8 @@ def roles(reading: Reading | None) -> Iterator[tuple[Role, Atom]]:
             yield Role.DECLARED, atom
         case Link(word, meaning):
             yield from ((Role.LINKED, atom) for atom in (word, meaning))
+        case Merger(name, into):
+            yield from ((Role.MERGED, Atom(key, ())) for key in (ANY_NAME, fold(name), fold(into)))
         case Program(_, defines, uses):
             yield from ((Role.DEFINED, atom) for atom in defines)
             yield from ((Role.USED, atom) for atom in uses)
@@ -92,6 +103,8 @@ def names_in(reading: Reading | None) -> list[str]:
             return [term for term in atom.terms if isinstance(term, str)]
         case Rule(heads, body):
             return [term for term in terms_in(heads + body) if isinstance(term, str)]
+        case Merger(name, into):
+            return [name, into]
     return []
 
 
@@ -107,7 +120,7 @@ class Tallies:
         for name in names_in(artifact.reading):
             self._names[name, notation is Notation.DATA] += 1
         for role, atom in roles(artifact.reading):
-            if role not in (Role.TAUGHT, Role.CONSTRAINED):
+            if role not in _NO_RELATIONS:
                 self._relations[atom.relation, len(atom.args), atom.negated, role, notation] += 1
 
     def write(self, connection: sqlite3.Connection, sign: int) -> None:

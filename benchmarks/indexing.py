@@ -23,12 +23,12 @@ from artifact_bank.snapshot import Snapshot
 from benchmarks import notes
 from benchmarks.notes import Note
 from reasoner import models
+from reasoner.answering import knowledge_of
 from reasoner.english.mentions import content_words
 from reasoner.models.hub import fetch
 from reasoner.progress import shown
 from reasoner.settings import DEFAULT_ENCODER, Settings
 from reasoner.soft.retrieval import Retriever
-from reasoner.teaching.teacher import knowledge_of
 
 TOP = 10
 QUESTIONS = 400

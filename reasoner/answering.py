@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING
 
 from artifact_bank.artifacts import ArtifactKind
 from artifact_bank.errors import ReasonerError
+from artifact_bank.snapshot import Snapshot
 from reasoner import gate
+from reasoner.english.inflector import inflect
+from reasoner.english.periods import asked_on
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import LimitReached
 from reasoner.logic.prover import NO, YES
-from reasoner.outcomes import Evidence, Outcome, Question, Reason, Step, Via
-from reasoner.overrides import override, overriding
+from reasoner.outcomes import Basis, Evidence, Outcome, Question, Reason, Step, Via
+from reasoner.overrides import outranked, override, overriding
 from reasoner.proving import Hard, stopped
 from reasoner.rationale import wording_steps
 from reasoner.settings import Settings
@@ -27,6 +30,10 @@ if TYPE_CHECKING:
     from reasoner.soft.retrieval import Retriever
 
 
+def knowledge_of(snapshot: Snapshot, settings: Settings) -> Knowledge:
+    return Knowledge(snapshot, inflect, closed=settings.world == "closed")
+
+
 @dataclass(frozen=True)
 class Answering:
     knowledge: Knowledge
@@ -36,6 +43,8 @@ class Answering:
     def answer(self, question: Question) -> Outcome:
         try:
             evidence = self._evidence(question)
+            if evidence.obstacle is Reason.UNKNOWN:
+                evidence = self._on_its_day(question) or evidence
         except LimitReached as limit:
             evidence = stopped(limit, Evidence()).evidence
         return gate.decide(question, evidence, self.settings)
@@ -54,14 +63,29 @@ class Answering:
             ) from limit
 
     def _evidence(self, question: Question, *, reworded: bool = True) -> Evidence:
-        if corrected := override(question, self.knowledge):
+        corrected = override(question, self.knowledge)
+        if corrected and not self.knowledge.bank.ranks:
             return corrected
         hard = self._solved(question)
-        if reworded and (corrected := self._as_corrected(question, hard)):
-            return corrected
+        if corrected := corrected or (self._as_corrected(question, hard) if reworded else None):
+            is_override = corrected.basis is Basis.CORRECTION
+            return (
+                is_override and outranked(corrected, hard.evidence, self.knowledge)
+            ) or corrected
         if is_beyond_notes(question, hard, self.knowledge):
             return hard.evidence
         return self._weighed(question, self._restated(question, hard) or hard)
+
+    def _on_its_day(self, question: Question) -> Evidence | None:
+        """ "On 1 May" is the time of an event, unless the other words depend on the day."""
+        if question.logic or not (found := asked_on(question.text, self.knowledge, question.on)):
+            return None
+        text, day, is_plain = found
+        with self.knowledge.watched() as watch:
+            evidence = self._solved(replace(question, text=text, on=day)).evidence
+        if not (is_plain or watch.is_dated) or not evidence.reading:
+            return None
+        return replace(evidence, reading=f"On {day}: {evidence.reading}", query=None, lacking=())
 
     def _weighed(self, question: Question, hard: Hard) -> Evidence:
         from reasoner.soft.texts import Texts

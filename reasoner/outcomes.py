@@ -8,6 +8,8 @@ from datetime import date
 from enum import StrEnum
 from typing import Any, ClassVar, TypeAlias
 
+from artifact_bank.form import Atom, Query
+
 
 class Via(StrEnum):
     PROOF = "proof"
@@ -59,6 +61,8 @@ class Step:
     role: str | None = None
     confidence: float | None = None
     belief: str | None = None
+    why: str | None = None
+    """What an outranked step lost by."""
 
     @property
     def id(self) -> int | str | None:
@@ -72,7 +76,13 @@ class Step:
             yield from step.walk()
 
     def to_dict(self) -> dict[str, Any]:
-        named = {"id": self.belief, "by": self.by, "role": self.role, "confidence": self.confidence}
+        named = {
+            "id": self.belief,
+            "by": self.by,
+            "role": self.role,
+            "why": self.why,
+            "confidence": self.confidence,
+        }
         extras = {key: value for key, value in named.items() if value}
         because = [step.to_dict() for step in self.because]
         return {"text": self.text, "artifact": self.artifact, **extras, "because": because}
@@ -110,6 +120,10 @@ class Grounds:
     advice: str | None = None
     steps: tuple[Action, ...] = ()
     neighbourhood: tuple[Arc, ...] = ()
+    query: Query | None = field(default=None, repr=False, compare=False)
+    """The reading, in the logic form."""
+    lacking: tuple[Atom, ...] = field(default=(), repr=False, compare=False)
+    """The fewest facts that would settle it."""
 
 
 @dataclass(frozen=True, kw_only=True)

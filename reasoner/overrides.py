@@ -1,10 +1,12 @@
 """A person's answer to a question that no reasoning reproduces."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from artifact_bank.artifacts import Artifact
 from artifact_bank.form import Correction
 from artifact_bank.terms import fold
+from reasoner.english.describing import reading_of
 from reasoner.english.readback import read_back
 from reasoner.english.tokens import tokenize
 from reasoner.logic.knowledge import Knowledge
@@ -17,14 +19,15 @@ def key(question: str) -> str:
 
 
 def corrections(question: Question, knowledge: Knowledge) -> list[Artifact]:
-    """The corrections of this very question, oldest first."""
-    return [
+    """The corrections of this very question. The last counts: the most trusted, then the newest."""
+    found = [
         artifact
         for artifact in knowledge.bank.with_text(key(question.text))
         if isinstance(correction := artifact.reading, Correction)
         and artifact.id not in knowledge.bank.without
         and fits(correction, question.choices)
     ]
+    return sorted(found, key=lambda artifact: artifact.origin.trust)
 
 
 def override(question: Question, knowledge: Knowledge) -> Evidence | None:
@@ -48,6 +51,24 @@ def overriding(question: Question, artifact: Artifact) -> Evidence:
         cites=(artifact.id,),
         rationale=Step(read_back(correction), artifact.id),
     )
+
+
+def outranked(overriding: Evidence, proof: Evidence, knowledge: Knowledge) -> Evidence | None:
+    """The proof, if all that it rests on is more trusted than the correction."""
+    mine, theirs = ([*filter(None, map(knowledge.bank.get, e.cites))] for e in (overriding, proof))
+    if proof.obstacle or not (proof.rationale and mine and theirs):
+        return None
+    correction, least = mine[0], min(artifact.origin.trust for artifact in theirs)
+    if least <= correction.origin.trust:
+        return None
+    why = (
+        f"less trusted: {correction.origin.author} has {correction.origin.trust}, the proof {least}"
+    )
+    aside = Step(
+        reading_of(correction, knowledge.things) or "", correction.id, role="outranked", why=why
+    )
+    because = (*proof.rationale.because, aside)
+    return replace(proof, rationale=replace(proof.rationale, because=because))
 
 
 def fits(correction: Correction, choices: Sequence[str]) -> bool:

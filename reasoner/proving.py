@@ -105,7 +105,9 @@ class Proving:
             return hard
         text = self._question.text if self._question.logic else "\n".join(map(statement, clingo))
         return replace(
-            hard, evidence=replace(hard.evidence, reading=text, program=text), reading=clingo
+            hard,
+            evidence=replace(hard.evidence, reading=text, program=text, query=None),
+            reading=clingo,
         )
 
     def settled(self, query: Query, finding: Finding) -> Hard:
@@ -142,7 +144,7 @@ class Proving:
         return all(atom.relation in supposed or self._knowledge.knows(atom) for atom in atoms)
 
     def _read(self, query: Query) -> Evidence:
-        return Evidence(reading=self.worded(query), program=program(query))
+        return Evidence(reading=self.worded(query), program=program(query), query=query)
 
     def worded(self, query: Query) -> str:
         things = self._knowledge.things
@@ -245,6 +247,7 @@ class Proving:
             values=guess,
             rationale=rationale,
             advice=advice,
+            lacking=() if failure.refuted else failure.lacking,
         )
 
     def _stopped(self, query: Query, reason: Reason, why: str, proofs: tuple[Proof, ...]) -> Hard:

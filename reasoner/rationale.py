@@ -8,6 +8,7 @@ from artifact_bank.form import Absent, Atom, Compare, Condition, Fact, Tally, su
 from reasoner.english.canonical import lettering
 from reasoner.english.describing import reading_of
 from reasoner.english.narrator import Narrator
+from reasoner.english.readback import during
 from reasoner.english.wording import sentence
 from reasoner.logic.instances import Proof, Standing, steps_in
 from reasoner.logic.things import Things
@@ -95,7 +96,8 @@ class Teller:
             if artifact and proof.claim and not isinstance(artifact.reading, Fact)
             else None
         )
-        return Step(self._text(proof), id, because, by, "shown above" if repeated else role)
+        role = "shown above" if repeated else role
+        return Step(self._text(proof), id, because, by, role, why=proof.why)
 
     def _text(self, proof: Proof) -> str:
         claim, artifact = proof.claim, proof.artifact
@@ -108,7 +110,9 @@ class Teller:
             and isinstance(artifact.reading, Fact)
             and proof.standing not in _FRAMES
         ):
-            return sentence(narrator.clause(claim, sole=artifact.reading.sole))
+            return sentence(
+                during(artifact.period, narrator.clause(claim, sole=artifact.reading.sole))
+            )
         if isinstance(claim, Compare) and proof.standing is Standing.REFUTED:
             return sentence(narrator.comparison(claim, negated=True))
         if isinstance(claim, Tally) and proof.value is not None:

@@ -9,7 +9,14 @@ from artifact_bank.errors import ReasonerError
 DEFAULT_MODEL = "google/flan-t5-large"
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
-_RANGES = {"threshold": (0, 1), "time_limit": (0.1, 86400), "memory_limit": (64, 2**20)}
+_RANGES = {
+    "threshold": (0, 1),
+    "time_limit": (0.1, 86400),
+    "memory_limit": (64, 2**20),
+    "approval": (0, 100),
+    "log_limit": (0, 10**7),
+}
+_WHOLE = ("memory_limit", "approval", "log_limit")
 _CHOICES = {"world": ("open", "closed"), "restate": ("auto", "on", "off")}
 # A bank can come from someone else, so it has no say in where text and keys go.
 _VARIABLES = {
@@ -28,6 +35,8 @@ class Settings:
     threshold: float = 0.8
     time_limit: float = 10.0
     memory_limit: int = 1024
+    approval: int = 1
+    log_limit: int = 10_000
 
     @classmethod
     def parse(cls, stored: Mapping[str, object]) -> "Settings":
@@ -60,7 +69,7 @@ def _checked(key: str, value: str) -> object:
             raise ReasonerError(
                 f'{key}: "{value}" will not do. Give a number from {low} to {high}.'
             )
-        return int(number) if key == "memory_limit" else number
+        return int(number) if key in _WHOLE else number
     if key in _CHOICES and value not in _CHOICES[key]:
         *others, last = _CHOICES[key]
         raise ReasonerError(f'{key}: "{value}" will not do. Give {", ".join(others)} or {last}.')

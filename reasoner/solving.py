@@ -9,9 +9,9 @@ from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Correction, Query, Reading, atoms_in, pattern, terms_in
 from artifact_bank.supposing import Supposed
 from artifact_bank.terms import Var
-from artifact_bank.vocabulary import Role
+from artifact_bank.vocabulary import Role, names_in
 from reasoner.english.meaning.questions import Connection
-from reasoner.english.mentions import asks_yes_or_no
+from reasoner.english.mentions import asks_yes_or_no, mentions
 from reasoner.english.programs import read_program
 from reasoner.english.reader import Reader
 from reasoner.english.sentence import Sentence
@@ -31,7 +31,7 @@ from reasoner.logic.programs import NoAnswerSet
 from reasoner.outcomes import Evidence, Question, Reason
 from reasoner.overrides import corrections
 from reasoner.proving import Hard, Proving, stopped
-from reasoner.rationale import wording_steps
+from reasoner.rationale import MOST_BRANCHES, wording_steps
 from reasoner.settings import Settings
 from reasoner.stepping import numbered
 
@@ -49,7 +49,7 @@ class Solving:
         self._proving = Proving(question, knowledge, self._budget)
 
     def solve(self) -> Hard:
-        hard = self._solve()
+        hard = self._joined(self._solve())
         if not self._question.whole:
             return hard
         from reasoner.graph.exploring import neighbourhood
@@ -82,6 +82,17 @@ class Solving:
             reading = f"{found.evidence.reading or again.text} (Taking the name to be {mended[1]}.)"
             return replace(found, evidence=replace(found.evidence, reading=reading))
         return hard
+
+    def _joined(self, hard: Hard) -> Hard:
+        """An answer rests on whatever made two of the names that it uses one thing."""
+        things, bank = self._knowledge.things, self._knowledge.bank
+        if not things.has_joins or hard.evidence.obstacle:
+            return hard
+        cited = filter(None, map(bank.get, hard.evidence.cites[:MOST_BRANCHES]))
+        names = [name for artifact in cited for name in names_in(artifact.reading)]
+        names += (mention.text for mention in mentions(self._question.text, self._knowledge))
+        joins = (a for name in dict.fromkeys(names) for a in things.joins(name))
+        return hard.resting_on(wording_steps(joins, things))
 
     def run(self, program: Program) -> Hard:
         """Proves a query, or the `answer` of a clingo program."""

@@ -6,12 +6,17 @@ CREATE TABLE revisions (
     time TEXT NOT NULL,
     added INTEGER NOT NULL DEFAULT 0,
     removed INTEGER NOT NULL DEFAULT 0,
-    stamp INTEGER NOT NULL DEFAULT (random())
+    stamp INTEGER NOT NULL DEFAULT (random()),
+    undone_in INTEGER
 );
+CREATE INDEX revisions_by_author ON revisions (author);
+CREATE INDEX revisions_purging ON revisions (number) WHERE action = 'purge';
 
 CREATE TABLE origins (
     id INTEGER PRIMARY KEY,
     revision INTEGER NOT NULL,
+    author TEXT NOT NULL,
+    time TEXT NOT NULL,
     source TEXT,
     path TEXT
 );
@@ -41,9 +46,77 @@ CREATE INDEX artifacts_by_text ON artifacts (text) WHERE text IS NOT NULL;
 CREATE INDEX artifacts_written ON artifacts (id) WHERE text IS NOT NULL AND kind IN ('fact', 'rule', 'note', 'link');
 CREATE INDEX artifacts_by_kind ON artifacts (kind) WHERE text IS NOT NULL;
 
-CREATE TABLE forgotten AS SELECT *, 0 AS removed_in FROM artifacts;
-CREATE UNIQUE INDEX forgotten_by_id ON forgotten (id);
-CREATE INDEX forgotten_written ON forgotten (removed_in) WHERE text IS NOT NULL;
+-- The artifacts that are forgotten or waiting.
+CREATE TABLE shelved AS SELECT *, 0 AS removed_in, '' AS state FROM artifacts;
+CREATE UNIQUE INDEX shelved_by_id ON shelved (id);
+CREATE INDEX shelved_by_origin ON shelved (origin);
+CREATE INDEX shelved_written ON shelved (removed_in) WHERE text IS NOT NULL;
+CREATE INDEX shelved_waiting ON shelved (id) WHERE state = 'waiting';
+
+-- Each change of an artifact's state after it was added.
+CREATE TABLE moves (
+    revision INTEGER NOT NULL,
+    artifact INTEGER NOT NULL,
+    old TEXT NOT NULL,
+    new TEXT NOT NULL,
+    PRIMARY KEY (revision, artifact)
+) WITHOUT ROWID;
+CREATE INDEX moves_by_artifact ON moves (artifact);
+
+-- An edit adds artifacts in the place of an earlier one.
+CREATE TABLE successions (artifact INTEGER PRIMARY KEY, earlier INTEGER NOT NULL);
+CREATE INDEX successions_by_earlier ON successions (earlier);
+
+-- A reload gave these facts the other value of `sole`.
+CREATE TABLE amendments (
+    revision INTEGER NOT NULL,
+    artifact INTEGER NOT NULL,
+    PRIMARY KEY (revision, artifact)
+) WITHOUT ROWID;
+
+CREATE TABLE adjustments (
+    revision INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    old TEXT,
+    new TEXT,
+    PRIMARY KEY (revision, key)
+) WITHOUT ROWID;
+
+-- A purge is here from its commit until the file has been rewritten.
+CREATE TABLE unfinished (revision INTEGER PRIMARY KEY);
+
+-- The question log. `choices`, `answers` and `cites` are JSON lists.
+CREATE TABLE questions (
+    id INTEGER PRIMARY KEY,
+    time TEXT NOT NULL,
+    asker TEXT NOT NULL,
+    text TEXT NOT NULL,
+    choices TEXT NOT NULL,
+    answers TEXT NOT NULL,
+    reason TEXT,
+    basis TEXT,
+    confidence REAL NOT NULL,
+    cites TEXT NOT NULL
+);
+
+-- What each standing test gave when it was last asked, and which revision broke it.
+CREATE TABLE verdicts (
+    test INTEGER PRIMARY KEY,
+    holds INTEGER NOT NULL,
+    answers TEXT NOT NULL,
+    reason TEXT,
+    day TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    broken_in INTEGER
+);
+
+-- What a test's expected answer has rested on. It outlasts both, so that a purge can follow it.
+CREATE TABLE citations (
+    artifact INTEGER NOT NULL,
+    test INTEGER NOT NULL,
+    PRIMARY KEY (artifact, test)
+) WITHOUT ROWID;
+CREATE INDEX citations_by_test ON citations (test);
 
 -- A source whose file still has this digest, and which still has this size, is up to date.
 CREATE TABLE digests (source TEXT PRIMARY KEY, digest TEXT, size INTEGER NOT NULL) WITHOUT ROWID;
@@ -88,6 +161,15 @@ CREATE TABLE mentions (
     PRIMARY KEY (relation, role, artifact)
 ) WITHOUT ROWID;
 CREATE INDEX mentions_by_artifact ON mentions (artifact);
+
+-- What asking each standing test looked at.
+CREATE TABLE footprints (
+    key TEXT NOT NULL,
+    relation TEXT NOT NULL,
+    test INTEGER NOT NULL,
+    PRIMARY KEY (key, relation, test)
+) WITHOUT ROWID;
+CREATE INDEX footprints_by_test ON footprints (test);
 
 CREATE TABLE vectors (artifact INTEGER PRIMARY KEY, encoder TEXT NOT NULL, vector BLOB NOT NULL);
 -- Apart from the vectors, so that a large index is loaded without reading them.

@@ -1,12 +1,18 @@
 """The commands that ask: ask, explain and eval."""
 
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from reasoner.commands.options import BankOption, ChoiceOption, JsonOption, opened, print_json
+from reasoner.commands.options import (
+    BankOption,
+    ChoiceOption,
+    JsonOption,
+    OnOption,
+    opened,
+    print_json,
+)
 from reasoner.outcomes import Via
 
 QuestionArgument = Annotated[
@@ -19,10 +25,6 @@ AssumeOption = Annotated[
 WithoutOption = Annotated[
     list[int] | None,
     typer.Option("--without", metavar="ID", help="Suppose that this artifact is gone."),
-]
-OnOption = Annotated[
-    datetime | None,
-    typer.Option("--on", formats=["%Y-%m-%d"], metavar="DATE", help="Take this day as today."),
 ]
 ViaOption = Annotated[Via | None, typer.Option("--via", help="Answer in this way only.")]
 GuessOption = Annotated[

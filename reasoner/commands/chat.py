@@ -3,33 +3,26 @@
 import re
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 
 import typer
 
 from reasoner.commands.options import AuthorOption, BankOption, JsonOption, opened, print_json
 from reasoner.commands.session import Session
 from reasoner.english.mentions import is_question
+from reasoner.outcomes import Basis
 
 _TAKE_TEXT = ("ask", "explain", "teach")
-_COMMANDS = (
-    *_TAKE_TEXT,
-    "load",
-    "export",
-    "correct",
-    "beliefs",
-    "forget",
-    "list",
-    "about",
-    "schema",
-    "show",
-    "history",
-    "config",
-    "eval",
+_NOT_IN_CHAT = ("chat", "demo")
+_WRONG = re.compile(
+    r"(?:that(?:'s| is) )?(?:no|wrong|incorrect|not right)\b(?:[,:.!;]\s*(.*))?", re.IGNORECASE
 )
-_WELCOME = f"""Type a question to ask it, or a statement to teach it.
-"why" explains the last answer, "help" shows this again, and "quit" or Ctrl-D leaves.
-These commands work too, with their usual options: {", ".join(_COMMANDS)}."""
+_RIGHT = re.compile(r"(?:yes,? )?(?:that(?:'s| is) )?(?:right|correct)[.!]*|confirm", re.IGNORECASE)
+_IT_IS = re.compile(r"^(?:it(?:'s| is| should be)|the answer is) ", re.IGNORECASE)
+_WELCOME = """Type a question to ask it, or a statement to teach it.
+After an answer, "why" explains it, "right" confirms it, and "wrong" starts a correction.
+"help" shows this again, and "quit" or Ctrl-D leaves.
+These commands work too, with their usual options: {}."""
 
 
 def chat(
@@ -44,23 +37,76 @@ def chat(
     """
     with opened(context, bank, author, creates=True) as reasoner:
         session = Session(context, reasoner, as_json=json)
-        last: list[str] = []
-        for line in _lines():
-            word = line.lower().strip("/?!.")
-            if word in ("quit", "exit"):
-                break
-            if word == "help" or (word == "why" and not last):
-                print(_WELCOME, file=sys.stderr)
-            elif arguments := ["explain", *last[1:]] if word == "why" else _arguments(line):
-                last = arguments if arguments[0] in ("ask", "explain") else last
-                session.run(arguments)
+        _Chat(session, _reader()).run()
     if json:
         print_json(session.documents)
 
 
-def _arguments(line: str) -> list[str]:
+class _Chat:
+    def __init__(self, session: Session, read: Callable[[str], str | None]) -> None:
+        self._session, self._read = session, read
+        self._commands = [name for name in session.commands if name not in _NOT_IN_CHAT]
+        self._asked: list[str] = []
+        """The arguments of the last question."""
+
+    def run(self) -> None:
+        if sys.stdin.isatty():
+            self._help()
+        while (line := self._read("> ")) is not None:
+            word = line.lower().strip("/?!.")
+            if word in ("quit", "exit"):
+                return
+            wrong, is_right = _WRONG.fullmatch(line), _RIGHT.fullmatch(line)
+            if word == "help" or ((word == "why" or wrong or is_right) and not self._asked):
+                self._help()
+            elif word == "why":
+                self._session.run(["explain", *self._asked])
+            elif wrong or is_right:
+                self._judge(wrong)
+            elif line and (arguments := _arguments(line, self._commands)):
+                self._asked = arguments[1:] if arguments[0] in ("ask", "explain") else self._asked
+                self._session.run(arguments)
+
+    def _help(self) -> None:
+        _say(_WELCOME.format(", ".join(self._commands)))
+
+    def _judge(self, wrong: re.Match[str] | None) -> None:
+        given = self._session.parameters("explain", self._asked)
+        if given is None or any(given[name] for name in ("assume", "without", "logic")):
+            _say("Only a plain question can be corrected or confirmed. Ask it without what-ifs.")
+            return
+        choices = [f"--choice={choice}" for choice in given["choice"] or ()]
+        question, day = [*choices, "--", given["question"]], given["on"]
+        if not wrong:
+            self._session.run(["confirm", *[f"--on={day}"[:15]] * bool(day), *question])
+        elif day:
+            _say('To change what holds on a day, teach it with a period: "From DATE, ...".')
+        elif said := wrong[1] or self._read("What is the right answer? Put ; between several. "):
+            values = _IT_IS.sub("", said).rstrip(".").split(";")
+            self._correct([f"--answer={value}" for value in values if value.strip()], question)
+
+    def _correct(self, answers: list[str], question: list[str]) -> None:
+        change = self._session.run(["correct", *answers, *question])
+        if not change or not change.diagnosis or change.outcome is None:
+            return
+        if not change.diagnosis.repairs and change.outcome.basis is not Basis.CORRECTION:
+            return
+        offer = "Type a repair's number, or" if change.diagnosis.repairs else "Type"
+        reply = self._read(
+            f"{offer} what the bank should know or the question means. Enter leaves it. "
+        )
+        if reply and reply.lower().strip(".!") not in ("no", "none", "neither", "skip"):
+            option = "repair" if reply.isdigit() else "reading" if is_question(reply) else "because"
+            self._session.run(["correct", *answers, f"--{option}={reply}", *question])
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def _arguments(line: str, commands: Sequence[str]) -> list[str]:
     command, _, rest = line.removeprefix("/").partition(" ")
-    if command not in _COMMANDS:
+    if command not in commands:
         return ["ask" if is_question(line) else "teach", "--", line]
     if command in _TAKE_TEXT and rest and not re.match(r"[\"'-]", rest):
         text, *options = re.split(r"\s+(?=--\w)", rest, maxsplit=1)
@@ -68,27 +114,26 @@ def _arguments(line: str) -> list[str]:
     try:
         return [command, *shlex.split(rest)]
     except ValueError:
-        print(
-            "Error: a quote is not closed. Close it, or put the whole text in double quotes.",
-            file=sys.stderr,
-        )
+        _say("Error: a quote is not closed. Close it, or put the whole text in double quotes.")
         return []
 
 
-def _lines() -> Iterator[str]:
+def _reader() -> Callable[[str], str | None]:
+    """Gives a function that prompts for a line, and returns None at the end of the input."""
     if not sys.stdin.isatty():
-        yield from filter(None, map(str.strip, sys.stdin))
-        return
+        return lambda _: next(map(str.strip, sys.stdin), None)
     from prompt_toolkit import PromptSession
     from prompt_toolkit.output import create_output
 
-    print(_WELCOME, file=sys.stderr)
     # The history stays in memory, since a file would keep what the bank has forgotten.
-    prompt: PromptSession[str] = PromptSession("> ", output=create_output(sys.stderr))
-    while True:
+    session: PromptSession[str] = PromptSession(output=create_output(sys.stderr))
+
+    def read(prompt: str) -> str | None:
         try:
-            yield from filter(None, [prompt.prompt().strip()])
+            return session.prompt(prompt).strip()
         except KeyboardInterrupt:
-            continue
+            return ""
         except EOFError:
-            return
+            return None
+
+    return read

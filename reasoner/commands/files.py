@@ -5,7 +5,14 @@ from typing import Annotated
 
 import typer
 
-from reasoner.commands.options import AuthorOption, BankOption, JsonOption, opened, print_json
+from reasoner.commands.options import (
+    AuthorOption,
+    BankOption,
+    DryRunOption,
+    JsonOption,
+    opened,
+    print_json,
+)
 
 
 def load(
@@ -20,9 +27,7 @@ def load(
     source: Annotated[
         str | None, typer.Option(metavar="NAME", help="The source's name. Default: the file's.")
     ] = None,
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Show the summary, and change nothing.")
-    ] = False,
+    dry_run: DryRunOption = False,
     key: Annotated[
         str | None,
         typer.Option(metavar="COLUMN", help="The column that tells the rows apart, or none."),
@@ -68,7 +73,7 @@ def load(
         return
     from reasoner.commands.rendering import line, show, show_change
 
-    if change.added or change.removed:
+    if change.added or change.removed or change.waiting or change.impact:
         show_change(change)
     else:
         show(*map(line, change.remarks))

@@ -1,12 +1,18 @@
-"""The commands that look at a bank: list, show, history and config."""
+"""The commands that look at a bank: list, show and config."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
 from artifact_bank.artifacts import ArtifactKind
-from reasoner.commands.options import AuthorOption, BankOption, JsonOption, opened, print_json
+from reasoner.commands.options import (
+    AuthorOption,
+    BankOption,
+    DryRunOption,
+    JsonOption,
+    opened,
+    print_json,
+)
 from reasoner.settings import check_key
 
 _SCREENFUL = 200
@@ -21,6 +27,9 @@ def list_artifacts(
     search: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Only those with these words.")
     ] = None,
+    waiting: Annotated[
+        bool, typer.Option("--waiting", help="Those that wait for approval instead.")
+    ] = False,
     bank: BankOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -30,14 +39,18 @@ def list_artifacts(
     """
     with opened(context, bank) as reasoner:
         found = reasoner.list(
-            kind=kind, source=source, search=search, limit=None if json else _SCREENFUL + 1
+            kind=kind,
+            source=source,
+            search=search,
+            waiting=waiting,
+            limit=None if json else _SCREENFUL + 1,
         )
     if json:
         print_json([entry.to_dict() for entry in found])
         return
     from reasoner.commands.rendering import entry, line, show
 
-    show(*map(entry, found[:_SCREENFUL]))
+    show(*(entry(each, by=waiting) for each in found[:_SCREENFUL]))
     if len(found) > _SCREENFUL:
         show(
             line(
@@ -49,7 +62,7 @@ def list_artifacts(
         show(
             line(
                 "Nothing matches."
-                if kind or source or search
+                if kind or source or search or waiting
                 else "The bank is empty. Start with teach or load."
             )
         )
@@ -69,46 +82,17 @@ def show(
         _print_fields(reasoner.show(id).to_dict(), json)
 
 
-def history(
-    context: typer.Context,
-    id: Annotated[
-        int | None, typer.Argument(metavar="[ID]", help="Only the changes to this artifact.")
-    ] = None,
-    bank: BankOption = None,
-    json: JsonOption = False,
-) -> None:
-    """List the changes to the bank, oldest first.
-
-    Example: reasoner history 12
-    """
-    with opened(context, bank) as reasoner:
-        revisions = reasoner.history(id)
-    if json:
-        print_json([asdict(revision) for revision in revisions])
-        return
-    from reasoner.commands.rendering import line, show
-
-    show(
-        *(
-            line(
-                (f"{r.number} {r.time} ", "dim"),
-                f"{r.author}: {r.action}, {r.added:,} added, {r.removed:,} removed",
-            )
-            for r in revisions
-        )
-    )
-
-
 def config(
     context: typer.Context,
     key: Annotated[
         str | None,
         typer.Argument(
             metavar="[KEY]",
-            help="world, model, encoder, restate, threshold, time_limit or memory_limit.",
+            help="One of those that config alone shows.",
         ),
     ] = None,
     value: Annotated[str | None, typer.Argument(metavar="[VALUE]", help="Its new value.")] = None,
+    dry_run: DryRunOption = False,
     author: AuthorOption = None,
     bank: BankOption = None,
     json: JsonOption = False,
@@ -120,10 +104,18 @@ def config(
     with opened(context, bank, author, creates=value is not None) as reasoner:
         if key is not None:
             check_key(key)
-        settings = reasoner.configure(
-            **({} if key is None or value is None else {key: value})
-        ).to_dict()
-    _print_fields(settings if key is None else {key: settings[key]}, json)
+        change = (
+            None if key is None or value is None else reasoner.adjust({key: value}, dry_run=dry_run)
+        )
+        settings = reasoner.configure().to_dict()
+    shown = settings if key is None else {key: settings[key]}
+    if json and change and (change.impact or dry_run):
+        shown |= {"impact": change.to_dict()["impact"]}
+    _print_fields(shown, json)
+    if not json and change and (change.impact or change.remarks):
+        from reasoner.commands.rendering import show_change
+
+        show_change(change)
 
 
 def _print_fields(fields: dict[str, object], json: bool) -> None:

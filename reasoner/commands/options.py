@@ -5,6 +5,8 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +16,7 @@ from platformdirs import user_data_path
 from artifact_bank.database import MEMORY
 from artifact_bank.errors import ReasonerError
 from reasoner.engine import Reasoner
+from reasoner.teaching.changes import Change
 
 BankOption = Annotated[
     str | None,
@@ -30,10 +33,28 @@ AuthorOption = Annotated[
         "--as", metavar="PERSON", help="Who is making the change. Default: your login name."
     ),
 ]
+DryRunOption = Annotated[
+    bool, typer.Option("--dry-run", help="Show what it would do, and change nothing.")
+]
+OnOption = Annotated[
+    datetime | None,
+    typer.Option("--on", formats=["%Y-%m-%d"], metavar="DATE", help="Answer for this day."),
+]
+ByOption = Annotated[
+    str | None, typer.Option("--by", metavar="NAME", help="All that this person or source gave.")
+]
 ChoiceOption = Annotated[
     list[str] | None,
     typer.Option("--choice", metavar="TEXT", help="An answer to choose from. Repeat it for each."),
 ]
+
+
+@dataclass
+class Warm:
+    """A reasoner that stays open from one command to the next, and the last change that it made."""
+
+    reasoner: Reasoner
+    last: Change | None = None
 
 
 @contextmanager
@@ -42,11 +63,13 @@ def opened(
 ) -> Iterator[Reasoner]:
     """The command's reasoner, which inside `chat` is the one that is already warm."""
     try:
-        if isinstance(context.obj, Reasoner) and bank is None and author is None:
-            yield context.obj
-            return
-        if isinstance(context.obj, Reasoner):
-            bank, author = bank or context.obj.location, author or context.obj.author
+        if isinstance(context.obj, Warm):
+            warm = context.obj.reasoner
+            if bank is None:
+                with warm.acting_as(author or warm.author):
+                    yield warm
+                return
+            author = author or warm.author
         with Reasoner.open(_location(bank, creates), author=author) as reasoner:
             yield reasoner
     except ReasonerError as error:
@@ -69,3 +92,14 @@ def _location(bank: str | None, creates: bool) -> str:
 
 def print_json(document: object) -> None:
     print(json.dumps(document, ensure_ascii=False))
+
+
+def print_change(context: typer.Context, change: Change, as_json: bool) -> None:
+    if isinstance(context.obj, Warm):
+        context.obj.last = change
+    if as_json:
+        print_json(change.to_dict())
+    else:
+        from reasoner.commands.rendering import show_change
+
+        show_change(change)

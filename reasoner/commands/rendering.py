@@ -11,7 +11,7 @@ from rich.text import Text
 from rich.tree import Tree
 
 from reasoner.outcomes import Action, Answered, Outcome, Step
-from reasoner.teaching.changes import Change, Entry
+from reasoner.teaching.changes import Change, Conflict, Diagnosis, Entry
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -21,6 +21,15 @@ if TYPE_CHECKING:
 _BRIEF_DEPTH = 3
 _BRIEF_BRANCHES = 6
 _BRIEF_ENTRIES = 12
+_HEADINGS = {
+    "added": "Added",
+    "links": "Linked",
+    "waiting": "Waiting for approval",
+    "removed": "Removed",
+    "hidden": "Now hidden",
+    "restored": "Back in force",
+    "tests": "Kept as a test",
+}
 _BASES = {
     "proof": "proved",
     "text": "read by the model",
@@ -104,35 +113,56 @@ def show_beliefs(beliefs: Sequence[Belief]) -> None:
 
 def show_change(change: Change) -> None:
     show(*map(line, change.remarks))
-    groups = {
-        "Added": change.added,
-        "Linked": change.links,
-        "Removed": change.removed,
-        "Now hidden": change.hidden,
-    }
-    groups |= {"Back in force": change.restored, "In conflict with": change.conflicts}
-    for heading, listed in groups.items():
-        if listed:
-            total = max(change.counts.get(heading.lower(), 0), len(listed))
-            brief = listed[:_BRIEF_ENTRIES] if change.counts.get(heading.lower()) else listed
+    for name, heading in _HEADINGS.items():
+        if listed := getattr(change, name):
+            brief = listed[:_BRIEF_ENTRIES] if name in change.counts else listed
+            more = change.count(name) - len(brief)
             show(line((heading, "bold")), *map(entry, brief))
-            show(*[line((f"  and {total - len(brief):,} more", "dim"))] * (total > len(brief)))
-    if not any(groups.values()):
+            show(*[line((f"  and {more:,} more", "dim"))] * (more > 0))
+    show_conflicts(change.conflicts, change.count("conflicts"))
+    show(*[line(("Impact on standing tests", "bold"))] * bool(change.impact))
+    for each in change.impact:
+        status = each.status, "red" if each.status == "broken" else "green"
+        show(
+            line(
+                (f"  #{each.test} ", "cyan"),
+                status,
+                f" {each.question} {each.before} -> {each.after}",
+            )
+        )
+    if not any(getattr(change, name) for name in (*_HEADINGS, "remarks", "impact")):
         show(line("Nothing changed: the bank has this already."))
     if change.outcome:
         show("")
         show_outcome(change.outcome)
+    if change.diagnosis:
+        _show_diagnosis(change.diagnosis)
 
 
-def entry(artifact: Entry) -> RenderableType:
+def show_conflicts(conflicts: Sequence[Conflict], count: int) -> None:
+    for conflict in conflicts[:_BRIEF_ENTRIES]:
+        show(line(("Conflict: ", "bold yellow"), conflict.text))
+        show(*(entry(artifact, by=True) for artifact in conflict.artifacts))
+    more = count - len(conflicts[:_BRIEF_ENTRIES])
+    show(*[line((f"And {more:,} more conflicts.", "dim"))] * (more > 0))
+
+
+def _show_diagnosis(diagnosis: Diagnosis) -> None:
+    show("", line(("Diagnosis: ", "bold"), diagnosis.text))
+    for number, repair in enumerate(diagnosis.repairs, 1):
+        show(line((f"  {number}. ", "cyan"), repair.text))
+        show(*(line(("     It would break: ", "yellow"), text) for text in repair.breaks[:3]))
+    if diagnosis.repairs:
+        show(line(("Next: ", "bold"), "To make one of these repairs, add --repair and its number."))
+
+
+def entry(artifact: Entry, *, by: bool = False) -> RenderableType:
+    """With `by`, a lesson that has no source shows its author."""
     from rich.table import Table
 
-    source = (
-        f"  ({artifact.source}{f':{artifact.line}' if artifact.line else ''})"
-        if artifact.source
-        else ""
-    )
-    said = [line(artifact.reading or artifact.text, (source, "dim"))]
+    where = f"{artifact.source}:{artifact.line}" if artifact.line else artifact.source
+    giver = where if artifact.source else artifact.author * by
+    said = [line(artifact.reading or artifact.text, (f"  ({giver})" * bool(giver), "dim"))]
     said += [line((remark, "yellow")) for remark in artifact.remarks]
     said += [line(("It could also mean: ", "yellow"), other) for other in artifact.alternatives]
     row = Table.grid(padding=(0, 1))
@@ -143,7 +173,8 @@ def entry(artifact: Entry) -> RenderableType:
 
 
 def show_fields(fields: Iterable[tuple[str, object]]) -> None:
-    show(*(_field(name, str(value)) for name, value in fields if value is not None))
+    said = ((name, " ".join(v) if isinstance(v, list) else v) for name, v in fields)
+    show(*(_field(name, str(value)) for name, value in said if value is not None))
 
 
 def _field(name: str, value: str) -> Text:
@@ -167,7 +198,11 @@ def _action(number: int, action: Action) -> Text:
 
 def _step(step: Step) -> Text:
     id = f" #{step.id}" if step.id else ""
-    marks = [_ROLES.get(step.role or "", step.role), step.confidence and f"{step.confidence:.0%}"]
+    marks = [
+        _ROLES.get(step.role or "", step.role),
+        step.why,
+        step.confidence and f"{step.confidence:.0%}",
+    ]
     role = f" ({', '.join(shown)})" if (shown := [mark for mark in marks if mark]) else ""
     if step.by:
         return line(

@@ -3,25 +3,41 @@
 import io
 import json
 from contextlib import redirect_stdout, suppress
+from typing import Any, cast
 
 import typer
 
+from reasoner.commands.options import Warm
 from reasoner.engine import Reasoner
+from reasoner.teaching.changes import Change
 
 
 class Session:
     """With `as_json`, each command's document goes into `documents` and nothing is printed."""
 
     def __init__(self, context: typer.Context, reasoner: Reasoner, *, as_json: bool) -> None:
-        self._program = context.find_root().command
-        self._reasoner = reasoner
+        self._program: Any = context.find_root().command
+        self.commands: list[str] = [*cast(Any, self._program).commands]
+        self._warm = Warm(reasoner)
         self._as_json = as_json
         self.documents: list[dict[str, object]] = []
 
-    def run(self, arguments: list[str]) -> None:
-        if not self._as_json:
+    def run(self, arguments: list[str]) -> Change | None:
+        """Returns the change that the command made, if it made one."""
+        self._warm.last = None
+        if self._as_json:
+            self._record(arguments)
+        else:
             self._invoke(arguments)
-            return
+        return self._warm.last
+
+    def parameters(self, name: str, arguments: list[str]) -> dict[str, Any] | None:
+        """What a command makes of its arguments, if they give it a question."""
+        command = self._program.commands[name]
+        given = command.make_context(name, [*arguments], resilient_parsing=True).params
+        return given if given.get("question") else None
+
+    def _record(self, arguments: list[str]) -> None:
         with redirect_stdout(io.StringIO()) as output:
             self._invoke([arguments[0], "--json", *arguments[1:]])
         result = None
@@ -32,4 +48,4 @@ class Session:
     def _invoke(self, arguments: list[str]) -> None:
         # The command has already said what went wrong, and the session goes on.
         with suppress(SystemExit):
-            self._program.main(arguments, prog_name="reasoner", obj=self._reasoner)
+            self._program.main(arguments, prog_name="reasoner", obj=self._warm)

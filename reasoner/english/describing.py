@@ -3,7 +3,7 @@
 from artifact_bank.artifacts import Artifact, Notation
 from artifact_bank.form import Fact
 from reasoner.english.readback import read_back
-from reasoner.logic.things import NAMING, Things
+from reasoner.logic.things import NAMING, SAME, Things
 
 
 def reading_of(artifact: Artifact, things: Things) -> str | None:
@@ -17,7 +17,7 @@ def reading_of(artifact: Artifact, things: Things) -> str | None:
     if isinstance(reading, Fact):
         return (
             read_back(reading)
-            if reading.atom.relation in NAMING
+            if reading.atom.relation in (*NAMING, SAME)
             else read_back(reading, things.called)
         )
     return (

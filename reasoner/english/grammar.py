@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from reasoner.cache import cached
 
-STARTS = ("lesson", "question", "relation")
+STARTS = ("lesson", "question", "relation", "period", "as_of")
 
 _SOURCE = Path(__file__).with_name("grammar.lark")
 _COSTS = {"_SELDOM": 0.5, "_RARELY": 2.0}

@@ -5,17 +5,21 @@ from dataclasses import replace
 from artifact_bank.form import (
     Absent,
     Atom,
+    Confirmation,
     Constraint,
     Correction,
     Declaration,
     Fact,
     Link,
+    Merger,
+    Period,
     Program,
     Query,
     Reading,
     Rejection,
     Rule,
     Shape,
+    Trust,
     variables,
 )
 from artifact_bank.terms import Kind, Var, plain
@@ -30,9 +34,19 @@ def read_back(reading: Reading, called: Called = plain) -> str:
     narrator = Narrator(called)
     match reading:
         case Fact(atom, sole):
-            return sentence(narrator.clause(atom, sole=sole))
+            return sentence(during(reading.period, narrator.clause(atom, sole=sole)))
         case Rule():
-            return sentence(_short_rule(narrator, reading) or _rule(narrator, canonical(reading)))
+            said = _short_rule(narrator, reading) or _rule(narrator, canonical(reading))
+            return sentence(during(reading.period, said))
+        case Merger(name, into):
+            return f"{name} is another name for {into}."
+        case Trust(name, level):
+            return f"{name} has a trust of {level}."
+        case Confirmation(question, answers, wrong=wrong, on=on):
+            values = ", ".join(answers) if answers or not wrong else f"not {', '.join(wrong)}"
+            return (
+                f'The answer to "{question}"{f" on {on}" * bool(on)} should be {values or "none"}.'
+            )
         case Declaration(quality):
             return sentence(
                 _single(reading) if quality == "single" else _complete(narrator, reading.atom)
@@ -55,6 +69,15 @@ def read_back(reading: Reading, called: Called = plain) -> str:
             return f'The model is wrong to believe "{belief}"'
 
 
+def during(period: Period | None, clause: str) -> str:
+    if period is None:
+        return clause
+    ends = (
+        f"{word} {day}" for word, day in (("from", period.first), ("until", period.last)) if day
+    )
+    return f"{' '.join(ends)}, {clause}"
+
+
 def _short_rule(narrator: Narrator, rule: Rule) -> str | None:
     """Gives "Every ointment is a medicine" or "Penguins normally cannot fly", where it can."""
     match rule:
@@ -65,7 +88,8 @@ def _short_rule(narrator: Narrator, rule: Rule) -> str | None:
                 return None
             if rule.default:
                 return joined(
-                    nouns.capitalize(), narrator.predicate(head, plural=True, adverb="normally")
+                    nouns if rule.period else nouns.capitalize(),
+                    narrator.predicate(head, plural=True, adverb="normally"),
                 )
             said = narrator.predicate(replace(head, negated=False))
             return joined("no" if head.negated else "every", spaced(noun), said)

@@ -8,9 +8,10 @@ from functools import partial
 from itertools import islice
 from typing import Generic, TypeVar
 
-from artifact_bank.form import Declaration, Link, Query, Reading, Rule
+from artifact_bank.form import Declaration, Link, Merger, Query, Reading, Rule
 from reasoner.english import meaning  # noqa: F401
 from reasoner.english.canonical import canonical
+from reasoner.english.changing import as_change, is_correcting, tells_a_change
 from reasoner.english.chart import Chart, Tangled, Tree
 from reasoner.english.grammar import grammar
 from reasoner.english.lattice import lattice
@@ -57,13 +58,14 @@ class Reader:
     def __init__(self, knowledge: Knowledge, speaker: str, today: date) -> None:
         self.knowledge = knowledge
         self._speaker = speaker
-        self._today = today
+        self.today = today
         self._earlier: list[Referent] = []
 
-    def lesson(self, sentence: str) -> Parsed[tuple[Reading, ...]]:
+    def lesson(self, sentence: str, *, dated: bool = False) -> Parsed[tuple[Reading, ...]]:
+        """`dated` says that a period was taken off the sentence."""
         if sentence.rstrip().endswith("?"):
             return Parsed(stop=Stop("?", "it is a question"))
-        return self._read(sentence, "lesson", self._stated, _CLOSE)
+        return self._read(sentence, "lesson", partial(self._stated, dated=dated), _CLOSE)
 
     def question(self, sentence: str) -> Parsed[tuple[Query, ...] | Connection]:
         return self._read(sentence, "question", self._asked, _CLOSE * 2)
@@ -71,12 +73,18 @@ class Reader:
     def new_paragraph(self) -> None:
         self._earlier = []
 
-    def _stated(self, scene: Scene, tree: Tree) -> tuple[Reading, ...]:
+    def _stated(self, scene: Scene, tree: Tree, *, dated: bool) -> tuple[Reading, ...]:
+        scene.dated, scene.correcting = dated, is_correcting(scene.words)
         readings: list[Reading] = []
         for said in declared(scene, tree, self._relation) or [scene.sentence(tree)]:
-            is_reading = isinstance(said, Rule | Link | Declaration)
-            readings += [said] if is_reading else asserted(said, self._today)  # type: ignore[arg-type, list-item]
-        return tuple(dict.fromkeys(map(canonical, readings)))
+            is_reading = isinstance(said, Rule | Link | Merger | Declaration)
+            readings += [said] if is_reading else asserted(said, self.today)  # type: ignore[arg-type, list-item]
+        distinct = tuple(dict.fromkeys(map(canonical, readings)))
+        return (
+            as_change(distinct, scene.words, self.today)
+            if tells_a_change(scene.words)
+            else distinct
+        )
 
     def _asked(self, scene: Scene, tree: Tree) -> tuple[Query, ...] | Connection:
         scene.asking = True
@@ -100,7 +108,7 @@ class Reader:
 
         def scene(revisited: frozenset[int]) -> Scene:
             referents = Referents(self._speaker, [replace(r) for r in earlier], revisited)
-            return Scene(self.knowledge, referents, sentence.words, self._today, steps)
+            return Scene(self.knowledge, referents, sentence.words, self.today, steps)
 
         try:
             chart = self._chart(sentence, start)

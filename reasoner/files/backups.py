@@ -36,7 +36,8 @@ def write_backup(bank: Snapshot, file: TextIO) -> int:
     file.write(json.dumps(header, ensure_ascii=False) + "\n")
     count = 0
     for origin, artifacts in groupby(bank.artifacts(), lambda artifact: artifact.origin):
-        file.write(json.dumps({"origin": _given(dataclasses.asdict(origin))}, ensure_ascii=False))
+        stated = _given(dataclasses.asdict(origin) | {"trust": None})
+        file.write(json.dumps({"origin": stated}, ensure_ascii=False))
         file.write("\n")
         for artifact in artifacts:
             fields = {"id": artifact.id, "text": artifact.text, "line": artifact.line}
@@ -71,9 +72,9 @@ def restore(teacher: Teacher, input: Input, *, is_named: bool) -> Change:
         f"{input.source}: read as an exported bank, with {counted(count, 'artifact')} to add."
     ]
     if backup.settings and first == 1:
-        writer.configure(backup.settings)
+        teacher.configure(backup.settings)
         remarks += [f"  Settings: {', '.join(f'{k} = {v}' for k, v in backup.settings.items())}."]
-    teacher.refresh()
+    teacher.arrive(range(first, writer.next_id()))
     bank, things = teacher.knowledge.bank, teacher.knowledge.things
     teacher.check_programs(a for a in bank.artifacts() if a.id >= first)
     added = entries((a for a in bank.artifacts() if a.id >= first), things, min(count, MOST_LISTED))

@@ -21,7 +21,7 @@ from reasoner.teaching.teacher import Teacher
 _FEW = 4
 
 
-def load(teacher: Teacher, gathering: Gathering, *, is_named: bool, dry_run: bool) -> Change:
+def load(teacher: Teacher, gathering: Gathering, *, is_named: bool) -> Change:
     """`is_named` says that the person named the source, and so means to replace it."""
     change, inputs, passed_over = Change(), [], list(gathering.passed_over)
     for input in gathering.inputs:
@@ -37,12 +37,6 @@ def load(teacher: Teacher, gathering: Gathering, *, is_named: bool, dry_run: boo
     if passed_over:
         more = f" and {len(passed_over) - _FEW:,} more" if passed_over[_FEW:] else ""
         remarks.append(f"Passed over: {', '.join(passed_over[:_FEW])}{more}.")
-    if dry_run:
-        added, removed = (change.counts.get(key, 0) for key in ("added", "removed"))
-        remarks.append(
-            f"Dry run: nothing was changed. It would add {added:,} and remove {removed:,}."
-        )
-        return Change(counts=change.counts, remarks=tuple(remarks))
     return replace(change, remarks=tuple(remarks)).shortened()
 
 
@@ -107,7 +101,7 @@ class _Load:
             artifact for artifact in map(teacher.knowledge.bank.get, difference.gone) if artifact
         ]
         ids = teacher.writer.merge(staging, difference, input.source, input.place)
-        teacher.refresh()
+        teacher.arrive(ids)
         change = teacher.forget(gone) if gone else Change()
         bank, things = teacher.knowledge.bank, teacher.knowledge.things
         teacher.check_programs(filter(None, map(bank.get, ids)))

@@ -11,7 +11,7 @@ from reasoner.english.describing import text_of
 from reasoner.english.meaning.questions import Connection
 from reasoner.graph.namesakes import did_you_mean, namesakes
 from reasoner.graph.schema import NO_EDGES
-from reasoner.logic.contests import contest
+from reasoner.logic.contests import is_in_force
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget, LimitReached
 from reasoner.outcomes import Basis, Evidence, Reason, Step
@@ -76,6 +76,8 @@ def _fetch(
 ) -> list[str]:
     """Adds a thing's edges, and returns its neighbours. Sharing a number is no connection."""
     spellings, neighbours = knowledge.things.spellings(thing), []
+    if knowledge.watch:
+        knowledge.watch.around.add(thing)
     for artifact in (
         *knowledge.bank.facts(None, spellings),
         *knowledge.bank.facts(None, None, spellings),
@@ -102,14 +104,8 @@ def _in_force(
         things = nx.shortest_path(graph, first, second)
         edges = [(*pair, min(graph[pair[0]][pair[1]])) for pair in pairwise(things)]
         facts = [graph.edges[edge]["artifact"] for edge in edges]
-        contests = (contest(fact, knowledge, budget, today) for fact in facts)
-        if not (
-            gone := [
-                edge
-                for edge, fared in zip(edges, contests, strict=True)
-                if fared.lost or fared.ties
-            ]
-        ):
+        held = (is_in_force(fact, knowledge, budget, today) for fact in facts)
+        if not (gone := [edge for edge, holds in zip(edges, held, strict=True) if not holds]):
             return things, facts
         for edge in gone:
             graph.remove_edge(*edge)

@@ -55,6 +55,9 @@ class Edges:
             return [edge for goal in self._solve(goals) for edge in _edges(hop, goal)]
         plain, doubtful = [], []
         stated = list(self._stated(hop, things, limit))
+        if (watch := self._knowledge.watch) and limit < 0:
+            watch.sought.update(hop.atom(t, _FAR) for t in ([_NEAR] if things is None else things))
+            watch.held.update(hop.atom(edge.near, edge.far) for edge in stated)
         contested = self._contested(hop, stated, whole=limit < 0)
         for edge in stated:
             if edge.ground is None or edge.near in contested[0] or edge.far in contested[1]:
@@ -77,10 +80,12 @@ class Edges:
             and self._is_data(name)
             and not self.schema.is_ruled(name, 1)
         )
+        goals = [Atom(name, (thing,)) for thing in ([_NEAR] if things is None else things)]
         if is_plain:
+            if knowledge.watch:
+                knowledge.watch.sought.update(goals)
             spelled = things if things is None else self.schema.spelled(things)
             return {knowledge.things.same(t): id for id, t in knowledge.bank.members(name, spelled)}
-        goals = [Atom(name, (thing,)) for thing in ([_NEAR] if things is None else things)]
         return {args[0]: ground for goal in self._solve(goals) for args, ground in goal}
 
     def _stated(self, hop: Hop, things: Collection[Term] | None, limit: int) -> Iterator[Edge]:
@@ -121,7 +126,8 @@ class Edges:
         return all(u.notation is Notation.DATA for u in usages if u.role in (Role.FACT, Role.SOLE))
 
     def _solve(self, goals: Sequence[Atom]) -> list[Solved]:
-        if len(self._solved) > _MOST_REMEMBERED:
+        # A watch must see the solver at work.
+        if len(self._solved) > _MOST_REMEMBERED or self._knowledge.watch:
             self._solved.clear()
         goals = list(dict.fromkeys(goals))
         if fresh := [goal for goal in goals if (goal, self._today) not in self._solved]:

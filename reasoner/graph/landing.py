@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from artifact_bank.form import Atom, Fact, Link, Reading, Rule, pattern
+from artifact_bank.form import Atom, Fact, Link, Merger, Reading, Rule, pattern
 from artifact_bank.terms import Quantity
 from reasoner import models
 from reasoner.english.inflector import as_said
@@ -49,7 +49,7 @@ class Lander:
 
     def land(self, text: str, read: Sequence[Reading], knowledge: Knowledge) -> Landing | None:
         """`read` is what the grammar made of the sentence. None leaves that as it is."""
-        if not has_data(knowledge):
+        if not has_data(knowledge) or any(isinstance(reading, Merger) for reading in read):
             return None
         stated = read[0] if len(read) == 1 and isinstance(read[0], Fact) else None
         if stated and len(stated.atom.terms) == 1:

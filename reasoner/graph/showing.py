@@ -41,7 +41,9 @@ class Showing:
         """The reading, with its results as a guess."""
         query, results = self._query(steps), list(self._results(steps))
         values = (YES,) * bool(results) if self._is_check else self._proving.named(results)
-        evidence = replace(why, values=values, reading=self.worded(steps), program=program(query))
+        evidence = replace(
+            why, values=values, reading=self.worded(steps), program=program(query), query=query
+        )
         return Hard(evidence, understood=why.obstacle is not Reason.UNKNOWN, reading=query)
 
     def proved(self, steps: Steps, wording: Sequence[Artifact]) -> Hard:

@@ -67,7 +67,10 @@ class Inquiry:
     def solve(self, *goals: Goal) -> list[Rows]:
         slicer = Slicer(self)
         candidates = [slicer.want(*goal) for goal in goals]
-        problem = Problem(slicer.run(), self.knowledge, self._more_specific)
+        problem = Problem(slicer.run(), self.knowledge, self._more_specific, self.today)
+        if watch := self.knowledge.watch:
+            watch.held.update(slicer.slice)
+            watch.notice(*(condition for conditions, _ in goals for condition in conditions))
         solution = Solution(problem, self.budget)
         return [Rows(solution, list(rows)) for rows in candidates]
 
@@ -80,8 +83,10 @@ class Inquiry:
         if self._strictly:
             supports = filter(_has_no_exception, supports)
         if self._contrapose and not is_internal(wanted):
-            return chain(supports, self.knowledge.contrapositives(wanted))
-        return supports
+            supports = chain(supports, self.knowledge.contrapositives(wanted))
+        if watch := self.knowledge.watch:
+            supports = watch.seeking(wanted, supports)
+        return _on(self.today, supports)
 
     def check_programs(self, changed: Iterable[Atom]) -> None:
         self._programs.check(changed)
@@ -144,10 +149,14 @@ class _RulesAlone:
     today: date
 
     def supports(self, wanted: Atom) -> Iterable[Support]:
-        return self.knowledge.supports(wanted, facts=False)
+        return _on(self.today, self.knowledge.supports(wanted, facts=False))
 
     def tally(self, tally: Tally) -> None:
         return None
+
+
+def _on(day: date, supports: Iterable[Support]) -> Iterator[Support]:
+    return (s for s in supports if s.artifact is None or s.artifact.holds_on(day))
 
 
 def _conditions_met(instance: Instance) -> frozenset[Atom]:

@@ -96,6 +96,8 @@ class Proof:
     standing: Standing = Standing.HOLDS
     value: Value | None = None
     """The result, when the claim is a tally."""
+    why: str | None = None
+    """What it lost by, when it was outranked."""
 
 
 def steps_in(proofs: Iterable[Proof]) -> Iterator[Proof]:

@@ -1,6 +1,7 @@
 """What a bank offers in support of a wanted atom."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -39,6 +40,7 @@ from reasoner.logic.supports import (
     with_value,
 )
 from reasoner.logic.things import Things
+from reasoner.logic.watch import Watch
 from reasoner.logic.wordings import Inflector, Wording, Wordings, parts_of, reshaped
 
 T = TypeVar("T")
@@ -69,9 +71,20 @@ class Knowledge:
         self.may_hold = cache(self._may_hold)
         self.rivalry = cache(self._rivalry)
         self._kept: dict[object, object] = {}
+        self.watch: Watch | None = None
 
     def within(self, bank: Snapshot) -> "Knowledge":
-        return Knowledge(bank, self.inflect, closed=self.closed)
+        knowledge = Knowledge(bank, self.inflect, closed=self.closed)
+        knowledge.watch = self.watch
+        return knowledge
+
+    @contextmanager
+    def watched(self) -> Iterator[Watch]:
+        outer, self.watch = self.watch, self.watch or Watch()
+        try:
+            yield self.watch
+        finally:
+            self.watch = outer
 
     def kept(self, derive: Callable[["Knowledge"], T]) -> T:
         """What a room above derives from this snapshot, made once."""
@@ -245,7 +258,7 @@ class Knowledge:
             if isinstance(rule := artifact.reading, Rule):
                 heads = substituted(rule.heads, self.things.resolve)
                 body = substituted(rule.body, self.things.resolve)
-                artifact = replace(artifact, reading=Rule(heads, body, rule.default))
+                artifact = replace(artifact, reading=replace(rule, heads=heads, body=body))
             found.append(artifact)
         return found
 

@@ -28,6 +28,9 @@ class Budget:
     def of(cls, settings: Settings) -> "Budget":
         return cls(settings.time_limit, settings.memory_limit)
 
+    def anew(self) -> "Budget":
+        return Budget(self.seconds, self.megabytes)
+
     def spend(self) -> None:
         self.steps += 1
         if self.steps % _STEPS_BETWEEN_CHECKS == 0:

@@ -3,13 +3,14 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 
 from artifact_bank.artifacts import Artifact
 from artifact_bank.form import IS, Absent, Atom, Compare
 from reasoner.logic.instances import Instance, Premise, Proof, Standing, Tallied, Unless
 from reasoner.logic.limits import Budget
-from reasoner.logic.solver import Choice, Problem
-from reasoner.logic.supports import DIRECT, Strength, is_internal, trust
+from reasoner.logic.solver import Choice, Problem, is_shaky
+from reasoner.logic.supports import DIRECT, Strength, is_internal, why
 
 _DEEPEST = 40
 
@@ -37,20 +38,41 @@ class Solution:
     def may_hold(self, atom: Atom) -> bool:
         return any(i not in self.verdict.falls for i in self._problem.instances.get(atom, ()))
 
-    def rivals(self, atom: Atom, artifact: Artifact) -> Iterator[tuple[Artifact, bool, bool]]:
-        """Each artifact that clashes with one about an atom, whether it loses, and whether it
-        wins.
+    def losses(self) -> Iterator[tuple[Artifact, list[Artifact]]]:
+        """Each stated fact that is hidden, with the artifacts that hide it."""
+        for instance, rivals in self._problem.rivals.items():
+            if instance.support.fact and instance in self.verdict.falls:
+                winners = [r.support.artifact for r in rivals if self._defeats(r, instance)]
+                assert instance.support.artifact
+                yield instance.support.artifact, [winner for winner in winners if winner]
+
+    def ties(self) -> Iterator[tuple[Instance, Instance, tuple[Proof, ...]]]:
+        """The grounds that clash with neither winning, and all that the two rest on.
+
+        What is in doubt only because it follows from one of them is not listed.
         """
-        problem = self._problem
-        for mine in problem.instances.get(atom, ()):
-            if mine.support.artifact and mine.support.artifact.id == artifact.id:
-                for rival in problem.rivals.get(mine, ()):
-                    if rival.support.artifact and rival not in self.verdict.idle:
-                        yield (
-                            rival.support.artifact,
-                            problem.beats(mine, rival),
-                            problem.beats(rival, mine),
-                        )
+        problem, seen = self._problem, set[Instance]()
+        for first in filter(self._is_firm, problem.rivals):
+            seen.add(first)
+            for second in dict.fromkeys(filter(self._is_firm, problem.rivals[first])):
+                if second not in seen:
+                    sides = (self._step(side, Standing.DISPUTED, ()) for side in (first, second))
+                    is_denial = first.head.negated != second.head.negated
+                    declared = () if is_denial else cited(problem.declared(first.head))
+                    yield first, second, (*chain.from_iterable(sides), *declared)
+
+    def _is_firm(self, instance: Instance) -> bool:
+        """Whether its conditions surely hold, and nothing beats it."""
+        return (
+            instance not in self.verdict.falls
+            and instance.support.strength >= Strength.DEFAULT
+            and not is_shaky(instance)
+            and all(map(self.is_sure, instance.body))
+            and not any(map(self.may_hold, instance.exceptions))
+        )
+
+    def _defeats(self, rival: Instance, instance: Instance) -> bool:
+        return rival not in self.verdict.idle and self._problem.beats(rival, instance)
 
     def proofs(self, atom: Atom) -> tuple[Proof, ...]:
         """Why an atom holds or may hold. The engine's own atoms give way to their premises."""
@@ -129,7 +151,10 @@ class Solution:
             if rival in self.verdict.idle:
                 yield from () if beaten else self._obstacles(rival, set())
             elif beaten:
-                yield Proof(rival.stated, rival.support.artifact, standing=Standing.OUTRANKED)
+                loser, winner = rival.support, instance.support
+                yield Proof(
+                    rival.stated, loser.artifact, (), Standing.OUTRANKED, why=why(winner, loser)
+                )
             elif rival.head not in self._open:
                 yield from self._step(rival, Standing.DISPUTED, ())
 
@@ -149,9 +174,7 @@ class Solution:
             because = tuple(self._blockers(failed[0], seen))
         else:
             rivals = self._problem.rivals.get(instance, ())
-            winners = [
-                r for r in rivals if r not in self.verdict.idle and self._problem.beats(r, instance)
-            ]
+            winners = [rival for rival in rivals if self._defeats(rival, instance)]
             because = self._step(winners[0], Standing.HOLDS, ()) if winners else ()
         if instance.support.artifact is None:
             yield from because
@@ -267,5 +290,5 @@ def _preference(instance: Instance) -> tuple[int, int, int]:
     return (
         -instance.support.strength,
         len(instance.support.also),
-        -trust(artifact.origin) if artifact else 0,
+        -artifact.origin.trust if artifact else 0,
     )

@@ -4,10 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cache
 from itertools import filterfalse, product
 from pathlib import Path
 
+from artifact_bank.artifacts import Artifact
 from artifact_bank.form import Atom
 from artifact_bank.terms import Kind
 from reasoner.logic.instances import Instance, Slice, Tallied
@@ -33,8 +35,11 @@ class Verdict:
 class Problem:
     """A slice with its clashes worked out, ready to be solved."""
 
-    def __init__(self, slice: Slice, knowledge: Knowledge, more_specific: Specificity) -> None:
+    def __init__(
+        self, slice: Slice, knowledge: Knowledge, more_specific: Specificity, today: date
+    ) -> None:
         self._knowledge = knowledge
+        self._today = today
         self._more_specific = more_specific
         self.instances = {
             atom: [i for i in instances.values() if i.support.sole is None or _is_sole(i, slice)]
@@ -52,7 +57,13 @@ class Problem:
             narrower, wider = self._more_specific(first, second), self._more_specific(second, first)
             if narrower != wider:
                 return narrower
-        return outranks(first.support, second.support)
+        return outranks(first.support, second.support, self._today)
+
+    def declared(self, atom: Atom) -> tuple[Artifact, ...]:
+        """The declaration that gives the atom's relation one value, with its links."""
+        ends = self._knowledge.rivalry(atom.relation, len(atom.args), atom.negated).ends
+        covering = (self._knowledge.declarations.covering("single", atom, end) for end in ends)
+        return next(filter(None, covering), ())
 
     def solve(self, budget: Budget, supposed: dict[Choice, Atom]) -> Verdict:
         if not self.rivals and all(self.instances.values()) and all(map(_is_lookup, self.all)):
@@ -90,7 +101,7 @@ class Problem:
         )
         for first in group:
             fact = first.support.fact
-            if single or (fact and (fact.sole or fact.replaces) and _has_subject_at(first, end)):
+            if single or (fact and (fact.sole or fact.displaces) and _has_subject_at(first, end)):
                 for second in group:
                     differs = first.head != second.head and not _is_vague(first, second)
                     if differs and (single or excludes(first.support, second.support)):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from datetime import date
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
-from artifact_bank.artifacts import Artifact, Origin
+from artifact_bank.artifacts import Artifact
 from artifact_bank.form import WHEN, Atom, Conditions, Fact
 from artifact_bank.terms import Term, Var
 
@@ -23,12 +24,6 @@ DIRECT = " directly"
 FREE = Var("_")
 
 _AT = ("_in", "_at", "_on", f"_{WHEN}")
-
-PERSON_TRUST = 60
-FILE_TRUST = 40
-MODEL_TRUST = 10
-ENGINE = "reasoner"
-"""The source of the links that the engine adds by itself."""
 
 
 class Strength(IntEnum):
@@ -81,29 +76,48 @@ def with_value(edge: Atom, end: int, value: Term) -> Atom:
     return replace(edge, args=(value, edge.args[1]) if end else (edge.args[0], value))
 
 
-def trust(origin: Origin) -> int:
-    if origin.path:
-        return FILE_TRUST
-    return MODEL_TRUST if origin.source == ENGINE else PERSON_TRUST
-
-
-def outranks(first: Support, second: Support) -> bool:
+def outranks(first: Support, second: Support, today: date) -> bool:
     """Settles a clash between grounds of one strength, of which neither is more specific."""
     mine, theirs = first.artifact, second.artifact
     if mine is None or theirs is None:
         return False
-    if trust(mine.origin) != trust(theirs.origin):
-        return trust(mine.origin) > trust(theirs.origin)
+    if mine.origin.trust != theirs.origin.trust:
+        return mine.origin.trust > theirs.origin.trust
+    if mine.period or theirs.period:
+        starts = _start(mine, theirs, today), _start(theirs, mine, today)
+        if starts[0] != starts[1] and (mine.period or starts[0] < starts[1]):
+            return starts[0] > starts[1]
     if first.fact is None or not is_newer(mine, theirs):
         return False
     return first.fact.replaces or (bool(second.fact) and mine.origin.owner == theirs.origin.owner)
+
+
+def why(winner: Support, loser: Support) -> str | None:
+    """What settled a clash, said of the loser. It is left unsaid for a default."""
+    won, lost = winner.artifact, loser.artifact
+    if won is None or lost is None or winner.strength != loser.strength:
+        return None
+    if won.origin.trust > lost.origin.trust:
+        sides = (f"{a.origin.owner[1]} has {a.origin.trust}" for a in (lost, won))
+        return f"less trusted: {', '.join(sides)}"
+    if loser.strength is not Strength.STRICT:
+        return None
+    return "undated" if won.period and not lost.period else "older"
+
+
+def _start(artifact: Artifact, rival: Artifact, today: date) -> int:
+    """The day from which it claims to hold. A change claims no day before it was taught."""
+    if artifact.period:
+        return (artifact.period.first or date.min).toordinal()
+    changed = artifact.reading.changed_on if isinstance(artifact.reading, Fact) else None
+    return changed.toordinal() if changed and changed <= today and is_newer(artifact, rival) else 0
 
 
 def excludes(first: Support, second: Support) -> bool:
     """Whether the first says that its subject cannot also have the second's value."""
     if first.artifact is None or first.fact is None:
         return False
-    if first.fact.replaces and second.artifact and is_newer(first.artifact, second.artifact):
+    if first.fact.displaces and second.artifact and is_newer(first.artifact, second.artifact):
         # "Born in 1960" does not replace "born in Lyon".
         places = {isinstance(support.head.args[-1], str) for support in (first, second)}
         return len(places) == 1 or not first.fact.atom.relation.endswith(_AT)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from artifact_bank.artifacts import Artifact, Notation
-from artifact_bank.form import Atom, Fact
+from artifact_bank.form import Atom, Fact, Merger
 from artifact_bank.resources import (
     CLASS_IRI,
     PROPERTY_IRI,
@@ -16,6 +16,7 @@ from artifact_bank.resources import (
 from artifact_bank.snapshot import Snapshot
 from artifact_bank.sources import NAMING
 from artifact_bank.terms import Definite, Term, fold, plain
+from artifact_bank.vocabulary import ANY_NAME, Role
 
 __all__ = ["LANGUAGE", "NAMING", "SAME", "Things"]
 
@@ -28,35 +29,28 @@ LANGUAGE = "language"
 class Things:
     """A data file's spellings are exact. A lesson's or a question's are matched to them.
 
-    A thing may have several keys in data files: those that `same_as` joins, and a bare name that
-    is the label of just that thing. `same` picks one to stand for all.
+    A thing may have several keys: those that a merger or a file's `same_as` joins, and a bare name
+    that is the label of just that thing. `same` picks one to stand for all.
     """
 
     def __init__(self, bank: Snapshot) -> None:
         self._bank = bank
         self._naming = [relation for relation in NAMING if _is_data(bank, relation)]
-        self._joining = _is_data(bank, SAME)
+        self._merging = any(bank.mentioning(ANY_NAME, Role.MERGED))
+        self.has_joins = self._merging or _is_data(bank, SAME)
         self._has_resources = any(_is_data(bank, name) for name in (PROPERTY_IRI, CLASS_IRI))
-        self.has_twins = self._joining or self._has_resources or bool(self._naming)
+        self.has_twins = self.has_joins or self._has_resources or bool(self._naming)
         """Whether `same` may change a data file's key."""
         self._meanings: dict[str, tuple[str, ...]] = {}
         self._spellings: dict[str, list[Term]] = {}
-        self._joined: dict[str, list[str]] = {}
+        self._joined: dict[str, tuple[list[str], list[Artifact]]] = {}
         self._bearers = cache(self._find_bearers)
 
     def meanings(self, name: str) -> tuple[str, ...]:
         """The things that a name may mean: none, one, or several namesakes."""
         if name not in self._meanings:
-            spellings = self._bank.spellings(name_fold(name))
-            exact = [spelling for spelling, is_exact in spellings if is_exact]
-            if is_resource(name):
-                found = [str(name)] if name in exact else []
-            elif exact:
-                matches = [match for match in exact if local_name(match) == name] or exact
-                found = [thing for match in matches for thing in self._bearers(match)]
-            else:
-                found = sorted((spelling for spelling, _ in spellings), key=_plainness)[:1]
-            self._meanings[str(name)] = tuple(dict.fromkeys(self._keys(f)[0] for f in found))
+            things = (self.keys(key)[0] for key in self._unjoined(name))
+            self._meanings[str(name)] = tuple(dict.fromkeys(things))
         return self._meanings[name]
 
     def resolve(self, term: Term) -> Term:
@@ -69,7 +63,7 @@ class Things:
         if not self.has_twins or not isinstance(key, str):
             return key
         bearers = self._bearers(key)
-        return self._keys(bearers[0] if len(bearers) == 1 else key)[0]
+        return self.keys(bearers[0] if len(bearers) == 1 else key)[0]
 
     def atom_of(self, artifact: Artifact) -> Atom:
         """A fact's atom, with one key for each thing in it."""
@@ -88,8 +82,8 @@ class Things:
         if not isinstance(value, str):
             return [value]
         if value not in self._spellings:
-            keys = self._keys(value)
-            names = [*keys, *(plain(atom.args[1]) for atom in self._naming_facts(keys, None))]
+            keys = self.keys(value)
+            names = [*keys, *self.labels(value)]
             folds = {f: None for name in names for f in (name_fold(name), word_fold(name)) if f}
             same = [
                 name
@@ -105,11 +99,11 @@ class Things:
         if not isinstance(value, str):
             return plain(value)
         own, foreign = local_name(value), None
-        for atom in self._naming_facts(self._keys(value), None):
+        for atom in self._naming_facts(self.keys(value), None):
             if str(dict(atom.qualifiers).get(LANGUAGE, "en")).partition("-")[0] == "en":
                 return plain(atom.args[1])
             foreign = foreign or plain(atom.args[1])
-        return foreign if foreign and any(map(str.isdigit, own)) else str(own)
+        return foreign if foreign and _has_digit(own) else str(own)
 
     def everything(self) -> Iterator[str]:
         """The things that have a proper name, or of which something is said."""
@@ -123,19 +117,64 @@ class Things:
     def _is_subject(self, thing: str) -> bool:
         return next(self._bank.facts(None, self.spellings(thing), limit=1), None) is not None
 
-    def _keys(self, key: str) -> list[str]:
-        """The keys that `same_as` joins to this one. The first stands for them all."""
-        if not self._joining:
-            return [key]
+    def keys(self, key: str) -> list[str]:
+        """The keys that are one thing with this one. The first stands for them all."""
+        return self._group(key)[0] if self.has_joins else [key]
+
+    def joins(self, name: str) -> list[Artifact]:
+        """The artifacts by which a name means a thing that goes by another key."""
+        own = self._unjoined(name) if self.has_joins else []
+        return [a for key in own if self.keys(key)[0] != key for a in self._group(key)[1]]
+
+    def own_joins(self, name: str) -> list[Artifact]:
+        """The artifacts that join this very name to another."""
+        found = (a for key in self._unjoined(name) for a, _ in self._joins_at(key))
+        return list(dict.fromkeys(found))
+
+    def labels(self, thing: str) -> list[str]:
+        """All that data files call a thing."""
+        return [plain(atom.args[1]) for atom in self._naming_facts(self.keys(thing), None)]
+
+    def _unjoined(self, name: str) -> list[str]:
+        spellings = self._bank.spellings(name_fold(name))
+        exact = [spelling for spelling, is_exact in spellings if is_exact]
+        if is_resource(name):
+            return [str(name)] if name in exact else []
+        if not exact:
+            return sorted((spelling for spelling, _ in spellings), key=_plainness)[:1]
+        matches = [match for match in exact if local_name(match) == name] or exact
+        return [thing for match in matches for thing in self._bearers(match)]
+
+    def _group(self, key: str) -> tuple[list[str], list[Artifact]]:
         if key not in self._joined:
-            found = [key]
+            found, joins, merged = [key], dict[int, Artifact](), set[str]()
             for known in found:
-                edges = (*self._data(SAME, [known], None), *self._data(SAME, None, [known]))
-                ends = (end for atom in edges if not atom.negated for end in atom.args)
-                found += {e: None for e in ends if isinstance(e, str) and e not in found}
-            found.sort(key=lambda k: (is_resource(k), any(map(str.isdigit, local_name(k))), k))
-            self._joined |= dict.fromkeys(found, found)
+                for artifact, ends in self._joins_at(known):
+                    joins[artifact.id] = artifact
+                    found += {end: None for end in ends if end not in found}
+                    merged.update(ends[:1] if isinstance(artifact.reading, Merger) else ())
+            found.sort(key=lambda k: (k in merged, is_resource(k), _has_digit(local_name(k)), k))
+            self._joined |= dict.fromkeys(found, (found, [joins[id] for id in sorted(joins)]))
         return self._joined[key]
+
+    def _joins_at(self, key: str) -> Iterator[tuple[Artifact, list[str]]]:
+        for artifact in (*self._bank.facts(SAME, [key]), *self._bank.facts(SAME, None, [key])):
+            fact = artifact.reading
+            if (
+                artifact.notation is Notation.DATA
+                and isinstance(fact, Fact)
+                and not fact.atom.negated
+            ):
+                yield artifact, [end for end in fact.atom.args if isinstance(end, str)]
+        labels = self._naming_facts([key], None) if self._merging else ()
+        for name in dict.fromkeys(map(fold, (key, *(plain(atom.args[1]) for atom in labels)))):
+            for artifact in self._bank.mentioning(name, Role.MERGED) if self._merging else ():
+                merger = artifact.reading
+                assert isinstance(merger, Merger)
+                sides = [self._unjoined(side) for side in (merger.name, merger.into)]
+                # A name that has since gained a namesake no longer says which is meant.
+                if [key] in sides and all(len(side) == 1 for side in sides):
+                    yield artifact, [side[0] for side in sides]
 
     def _find_bearers(self, name: str) -> list[str]:
         """The things labelled so, and the name itself if it is the key of another."""
@@ -182,6 +221,10 @@ class Things:
 
 def _is_data(bank: Snapshot, relation: str) -> bool:
     return any(usage.notation is Notation.DATA for usage in bank.usages(relation))
+
+
+def _has_digit(name: str) -> bool:
+    return any(map(str.isdigit, name))
 
 
 def _plainness(spelling: str) -> tuple[bool, bool, bool, str]:

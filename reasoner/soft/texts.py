@@ -16,10 +16,9 @@ from reasoner.english.mentions import (
     shared_words,
 )
 from reasoner.english.statements import allows_several
-from reasoner.logic.contests import contest
+from reasoner.logic.contests import outranking
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
-from reasoner.logic.supports import trust
 from reasoner.outcomes import Basis, Evidence, Question, Reason, Step, Via
 from reasoner.settings import Settings
 from reasoner.soft.foreign import ForeignReading, is_foreign
@@ -53,6 +52,9 @@ class Texts:
         """What is in force, and not about a look-alike. The model is shown the best few."""
         text, encoder = question.text, self.settings.encoder
         found = self.retriever.retrieve(text, self.knowledge, encoder, question.choices)
+        if watch := self.knowledge.watch:
+            watch.is_read = True
+            watch.is_dated |= any(passage.artifact.period for passage in found)
         count = _SHOWN_ON_REQUEST if question.via is Via.MODEL and not question.choices else _SHOWN
         passages = self._admitted(found, question, count + _SPARE)
         if not question.via and not question.choices:
@@ -100,10 +102,9 @@ class Texts:
             if len(passages) == count:
                 break
             is_other = is_read and is_about_lookalike(passage.text, question.text)
-            if (
-                not is_other
-                and not contest(passage.artifact, self.knowledge, budget, question.on).lost
-            ):
+            if is_other or not passage.artifact.holds_on(question.on):
+                continue
+            if not outranking(passage.artifact, self.knowledge, budget, question.on):
                 passages.setdefault(passage.text, passage)
         return list(passages.values())
 
@@ -178,7 +179,5 @@ def _trust(reply: Reply) -> float:
     assert reply.support
     artifacts = [passage.artifact for passage in reply.support.passages]
     return (
-        float("inf")
-        if any(a.id < 0 for a in artifacts)
-        else min(trust(a.origin) for a in artifacts)
+        float("inf") if any(a.id < 0 for a in artifacts) else min(a.origin.trust for a in artifacts)
     )

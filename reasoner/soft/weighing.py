@@ -44,7 +44,13 @@ class Weigher:
             return joint
         found = self._without_proof(question, hard)
         advice = found.advice or (evidence.advice if found.obstacle is Reason.UNKNOWN else None)
-        return replace(found, reading=evidence.reading, advice=advice)
+        return replace(
+            found,
+            reading=evidence.reading,
+            advice=advice,
+            query=evidence.query,
+            lacking=evidence.lacking,
+        )
 
     def _joint(self, question: Question, hard: Hard, *, believing: bool = False) -> Evidence | None:
         """What follows once notes, and perhaps beliefs, meet the conditions that were missing."""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from itertools import islice
 from typing import Any
 
 from artifact_bank.artifacts import Artifact, ArtifactKind
-from artifact_bank.form import Correction
+from artifact_bank.form import Confirmation, Correction
 from reasoner.english.describing import reading_of
 from reasoner.logic.things import Things
 from reasoner.outcomes import Outcome
@@ -28,15 +28,15 @@ class Entry:
     line: int | None
     author: str
     time: str
+    trust: int
     remarks: tuple[str, ...] = ()
     alternatives: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, artifact: Artifact, things: Things) -> Entry:
         reading, origin = reading_of(artifact, things), artifact.origin
-        text = (
-            artifact.reading.question if isinstance(artifact.reading, Correction) else artifact.text
-        )
+        test = artifact.reading if isinstance(artifact.reading, Correction | Confirmation) else None
+        text = test.question if test else artifact.text
         return cls(
             artifact.id,
             artifact.kind,
@@ -46,6 +46,7 @@ class Entry:
             artifact.line,
             origin.author,
             origin.time,
+            origin.trust,
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -63,44 +64,111 @@ def entries(
 
 
 @dataclass(frozen=True)
+class Conflict:
+    """Two claims that tie, and artifacts that give both, of which none can be left out."""
+
+    text: str
+    artifacts: tuple[Entry, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        ids, listed = [a.id for a in self.artifacts], [a.to_dict() for a in self.artifacts]
+        return {"text": self.text, "ids": ids, "artifacts": listed}
+
+
+@dataclass(frozen=True)
+class Impact:
+    """A standing test whose outcome a change altered. It is `broken`, `mended` or `changed`."""
+
+    test: int
+    question: str
+    status: str
+    expected: str
+    before: str
+    after: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Repair:
+    """Changes that were tried, and gave the right answer. `breaks` lists other tests' questions."""
+
+    text: str
+    forget: tuple[int, ...]
+    teach: tuple[str, ...]
+    replace: bool
+    breaks: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """`fault` is `misread`, `wrong` (a fact or a rule) or `missing`. The best repair is first."""
+
+    fault: str
+    text: str
+    repairs: tuple[Repair, ...] = ()
+
+
+@dataclass(frozen=True)
 class Change:
-    """`conflicts` holds the artifacts that tie with an added one.
+    """`tests` are those that the engine added, and `waiting` what is kept for approval.
 
     `counts` are of the whole change.
     """
 
     added: tuple[Entry, ...] = ()
     links: tuple[Entry, ...] = ()
+    tests: tuple[Entry, ...] = ()
+    waiting: tuple[Entry, ...] = ()
     hidden: tuple[Entry, ...] = ()
     removed: tuple[Entry, ...] = ()
     restored: tuple[Entry, ...] = ()
-    conflicts: tuple[Entry, ...] = ()
-    impact: tuple[str, ...] = ()
+    conflicts: tuple[Conflict, ...] = ()
+    impact: tuple[Impact, ...] = ()
     counts: dict[str, int] = field(default_factory=dict)
     remarks: tuple[str, ...] = ()
+    diagnosis: Diagnosis | None = None
     outcome: Outcome | None = None
+    dry_run: bool = False
 
     def __add__(self, other: Change) -> Change:
-        lists = {
-            name: getattr(self, name) + getattr(other, name)
-            for name in (*_ENTRIES, "impact", "remarks")
-        }
-        counts = {
-            key: self.counts.get(key, 0) + other.counts.get(key, 0)
-            for key in self.counts | other.counts
-        }
-        return Change(**lists, counts=counts, outcome=other.outcome or self.outcome)
+        lists = {name: getattr(self, name) + getattr(other, name) for name in (*_LISTS, "remarks")}
+        counts = {key: self.count(key) + other.count(key) for key in self.counts | other.counts}
+        diagnosis, outcome = other.diagnosis or self.diagnosis, other.outcome or self.outcome
+        return Change(**lists, counts=counts, diagnosis=diagnosis, outcome=outcome)
+
+    def count(self, name: str) -> int:
+        return self.counts.get(name, len(getattr(self, name, ())))
 
     def shortened(self) -> Change:
         return replace(self, added=self.added[:MOST_LISTED], removed=self.removed[:MOST_LISTED])
 
     def to_dict(self) -> dict[str, Any]:
         document: dict[str, Any] = {
-            name: [entry.to_dict() for entry in getattr(self, name)] for name in _ENTRIES
+            name: [item.to_dict() for item in getattr(self, name)] for name in _LISTS
         }
         counts = {"added": len(self.added), "removed": len(self.removed)} | self.counts
-        document |= {"impact": list(self.impact), "counts": counts, "remarks": list(self.remarks)}
+        document |= {"counts": counts, "remarks": list(self.remarks)}
+        document |= {"dry_run": True} if self.dry_run else {}
+        document |= {"diagnosis": asdict(self.diagnosis)} if self.diagnosis else {}
         return document | ({"outcome": self.outcome.to_dict()} if self.outcome else {})
 
 
-_ENTRIES = ("added", "links", "hidden", "removed", "restored", "conflicts")
+def listing(name: str, artifacts: Sequence[Artifact], things: Things) -> Change:
+    """A change with the first of some artifacts in one of its lists, and the count of all."""
+    listed: dict[str, Any] = {name: entries(artifacts, things, MOST_LISTED)}
+    return Change(**listed, counts={name: len(artifacts)}) if artifacts else Change()
+
+
+_LISTS = (
+    "added",
+    "links",
+    "tests",
+    "waiting",
+    "hidden",
+    "removed",
+    "restored",
+    "conflicts",
+    "impact",
+)

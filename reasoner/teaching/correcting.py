@@ -3,34 +3,29 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
-from artifact_bank.artifacts import Artifact, Draft
+from artifact_bank.artifacts import Artifact, ArtifactKind, Draft
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Correction, Query, Reading
+from artifact_bank.form import Confirmation, Correction, Rejection
 from artifact_bank.terms import fold
-from artifact_bank.vocabulary import Role, roles
 from reasoner import overrides
-from reasoner.graph.learning import Learned, learn, lessons_of
-from reasoner.graph.shapes import Program, shape_of
-from reasoner.logic.clingo_syntax import ANSWER
-from reasoner.logic.knowledge import STATING, Knowledge
-from reasoner.logic.limits import LimitReached
+from reasoner.graph.shapes import shape_of
 from reasoner.models import ModelUnavailable
-from reasoner.outcomes import Answered, Basis, Outcome, Question, Reason, Step, Via
+from reasoner.outcomes import Answered, Basis, Outcome, Question, Step, Via
 from reasoner.proving import PROOF_CONFIDENCE
-from reasoner.solving import Solving
-from reasoner.teaching.answers import gives, same_values, spelled, terms_of
-from reasoner.teaching.changes import Change, Entry
-from reasoner.teaching.lessons import check_text
+from reasoner.teaching.answers import same_values, spelled
+from reasoner.teaching.approval import waits
+from reasoner.teaching.changes import Change, Diagnosis, Entry
+from reasoner.teaching.diagnosis import applied, diagnosed, misread
+from reasoner.teaching.standing import Trial
 from reasoner.teaching.teacher import Teacher
-
-Ask = Callable[[Question, Knowledge], Outcome]
+from reasoner.teaching.tests import StandingTest, tests_of
+from reasoner.teaching.wordings import by_reading, with_lexicon
+from reasoner.texts import check_text
 
 _LONGEST_BELIEF = 2000
 _IS_ID = re.compile(r"-?[0-9]{1,30}")
 _IS_BELIEF = re.compile(r"b[0-9a-f]+")
-_IS_PROGRAM = re.compile(rf":-|^\s*{ANSWER}\b.*\.\s*$")
 
 
 @dataclass(frozen=True)
@@ -43,6 +38,8 @@ class Remedy:
     reading: str | None = None
     rejected: Sequence[str] = ()
     """The model's beliefs that are wrong."""
+    repair: int | None = None
+    """The number of a repair that the diagnosis offers."""
 
 
 def parted(wrong: Sequence[int | str]) -> tuple[list[int], list[str]]:
@@ -70,122 +67,139 @@ def belief_called(name: str, rationales: Callable[[], Iterable[Step | None]]) ->
     )
 
 
-def correct(teacher: Teacher, ask: Ask, question: Question, remedy: Remedy) -> Change:
+def correct(teacher: Teacher, question: Question, remedy: Remedy) -> Change:
     """Removes what is wrong, teaches what is missing, learns the wording, or else overrides."""
     _check_choices(question, remedy.answers)
-    # An earlier correction of the question gives way to this one.
-    superseded = overrides.corrections(question, teacher.knowledge)
-    change = Change()
-    if gone := list({a.id: a for a in (*remedy.wrong, *superseded)}.values()):
-        change += teacher.forget(gone)
+    gives_answer = bool(remedy.answers) or remedy.reading is not None
+    before = None if gives_answer else _asked(teacher, question).outcome
+    change = teacher.forget(list(dict.fromkeys((*remedy.wrong, *_superseded(teacher, question)))))
     if remedy.rejected:
-        change += teacher.reject(remedy.rejected)
+        change += teacher.state([Rejection(belief) for belief in remedy.rejected])
     if remedy.because:
         change += teacher.teach(remedy.because, None)
-    if remedy.reading is None and not remedy.answers:
-        again = replace(question, guess=bool(remedy.rejected))
-        return replace(change, outcome=_asked(ask, again, teacher.knowledge))
+    if before:
+        return change + _by_outcome(teacher, replace(question, guess=bool(remedy.rejected)), before)
+    if remedy.repair is not None:
+        change += _repaired(teacher, question, remedy.answers, remedy.repair)
+    diagnosis = None
     if remedy.reading is None:
-        correction, lessons = _by_answer(teacher, ask, question, remedy.answers)
+        correction, lessons, diagnosis = _by_answer(teacher, question, remedy.answers)
     else:
-        correction, lessons = _by_reading(teacher, question, remedy.reading, remedy.answers)
-    [id] = teacher.writer.add([Draft(correction, overrides.key(question.text))])
+        correction, lessons = by_reading(teacher, question, remedy.reading, remedy.answers)
+    entry, outcome = _stand(teacher, correction, question)
+    return change + Change((replace(entry, remarks=lessons),), diagnosis=diagnosis, outcome=outcome)
+
+
+def confirm(teacher: Teacher, question: Question, *, is_dated: bool) -> Change:
+    """Makes today's answer a standing test. It changes no outcome."""
+    trial = teacher.standing.trial(question)
+    if not isinstance(outcome := trial.outcome, Answered):
+        raise ReasonerError(
+            f'"{question.text}" has no answer to confirm ({outcome.reason}). '
+            "Give the right one with correct --answer."
+        )
+    on, bank = question.on if is_dated else None, teacher.knowledge.bank
+    tests = tests_of(question.text, question.choices, on, bank)
+    if any(t.reading.answers == outcome.values and t.is_current(bank) for t in tests):
+        return Change(outcome=outcome)
+    older = [t.artifact for t in tests if t.artifact.kind is ArtifactKind.CONFIRMATION]
+    change = teacher.forget([artifact for artifact in older if _gives_way(artifact, teacher)])
+    confirmation = Confirmation(question.text, outcome.values, question.choices, on=on)
+    return change + Change((_stand(teacher, confirmation, question, trial)[0],), outcome=outcome)
+
+
+def _superseded(teacher: Teacher, question: Question) -> list[Artifact]:
+    confirmed = tests_of(question.text, question.choices, None, teacher.knowledge.bank)
+    earlier = (
+        *overrides.corrections(question, teacher.knowledge),
+        *(t.artifact for t in confirmed),
+    )
+    return [artifact for artifact in earlier if _gives_way(artifact, teacher)]
+
+
+def _gives_way(test: Artifact, teacher: Teacher) -> bool:
+    is_own = test.origin.author == teacher.writer.author
+    return is_own or (test.origin.trust <= teacher.trust and not waits(teacher))
+
+
+def _stand(
+    teacher: Teacher,
+    test: Correction | Confirmation,
+    question: Question,
+    trial: Trial | None = None,
+) -> tuple[Entry, Outcome]:
+    """Stores a test, and asks its question unless a `trial` has done so."""
+    [id] = teacher.writer.add([Draft(test, overrides.key(question.text))])
     stored = teacher.knowledge.bank.get(id)
     assert stored
-    entry = replace(Entry.of(stored, teacher.knowledge.things), remarks=lessons)
-    return change + Change((entry,), outcome=_asked(ask, question, teacher.knowledge))
+    trial = trial or _asked(teacher, question)
+    if trial.question.via is None and not trial.question.guess:
+        teacher.standing.adopt(StandingTest(stored, test), trial)
+    return Entry.of(stored, teacher.knowledge.things), trial.outcome
 
 
-def _asked(ask: Ask, question: Question, knowledge: Knowledge) -> Outcome:
+def _asked(teacher: Teacher, question: Question) -> Trial:
     try:
-        return ask(question, knowledge)
+        return teacher.standing.trial(question)
     except ModelUnavailable:
-        return ask(replace(question, via=Via.PROOF), knowledge)
+        return teacher.standing.trial(replace(question, via=Via.PROOF))
+
+
+def _by_outcome(teacher: Teacher, question: Question, before: Outcome) -> Change:
+    """Without an answer from the person, the test is the new answer, or that the old stays away."""
+    trial = _asked(teacher, question)
+    outcome = trial.outcome
+    answers = outcome.values if outcome.basis is not Basis.MODEL else ()
+    if answers and same_values(answers, before.values):
+        remark = "The answer is as it was. If it is wrong, give the right one with --answer."
+        return Change(remarks=(remark,), outcome=outcome)
+    if not answers and not before.values:
+        return Change(outcome=outcome)
+    test = Confirmation(question.text, answers, question.choices, () if answers else before.values)
+    return Change(tests=(_stand(teacher, test, question, trial)[0],), outcome=outcome)
+
+
+def _repaired(teacher: Teacher, question: Question, answers: Sequence[str], number: int) -> Change:
+    outcome = _asked(teacher, question).outcome
+    repairs = diagnosed(teacher, question, outcome, answers).repairs
+    if not 0 < number <= len(repairs):
+        offered = " ".join(f"{n}: {repair.text}" for n, repair in enumerate(repairs, 1))
+        raise ReasonerError(
+            f"There is no repair {number}. {offered or 'None is on offer; leave out --repair.'}"
+        )
+    return applied(repairs[number - 1], teacher)
 
 
 def _by_answer(
-    teacher: Teacher, ask: Ask, question: Question, answers: Sequence[str]
-) -> tuple[Correction, tuple[str, ...]]:
+    teacher: Teacher, question: Question, answers: Sequence[str]
+) -> tuple[Correction, tuple[str, ...], Diagnosis | None]:
     knowledge = teacher.knowledge
     correction = Correction(
         question.text, tuple(spelled(a, knowledge) for a in answers), question.choices
     )
-    outcome = _asked(ask, question, knowledge)
+    outcome = _asked(teacher, question).outcome
+    # The lexicon mends words, but not the grammar's reading or a reading's structure.
+    is_fixed = outcome.basis is Basis.PROOF and outcome.confidence == PROOF_CONFIDENCE
     if isinstance(outcome, Answered) and same_values(outcome.values, answers):
-        # An answer that is right only by another correction must outlive that one.
-        return replace(correction, overrides=outcome.basis is Basis.CORRECTION), ()
-    correction, learned, lessons = _taught(teacher, question, correction)
+        # It must stay right when another correction goes, or moves the lexicon.
+        is_ranked = outcome.basis is Basis.PROOF and not is_fixed and not question.choices
+        query = outcome.query if is_ranked else None
+        shape = shape_of(question.text, query, knowledge, binds=False) if query else None
+        return (
+            replace(correction, overrides=outcome.basis is Basis.CORRECTION, shape=shape),
+            (),
+            None,
+        )
+    correction, learned, lessons = with_lexicon(teacher, question, correction)
     if learned is None:
         remark = (
             "No reading of the question gives this answer, so it holds for this question alone."
         )
-        return replace(correction, overrides=True), (remark,)
-    # The lexicon mends words, but not the grammar's reading or a reading's structure.
-    is_fixed = outcome.basis is Basis.PROOF and outcome.confidence == PROOF_CONFIDENCE
-    binds = is_fixed or not learned.senses
-    return replace(
-        correction, shape=shape_of(question.text, learned.query, knowledge, binds=binds)
-    ), lessons
-
-
-def _by_reading(
-    teacher: Teacher, question: Question, text: str, answers: Sequence[str]
-) -> tuple[Correction, tuple[str, ...]]:
-    meant = replace(question, text=text, choices=(), logic=bool(_IS_PROGRAM.search(text)))
-    hard = Solving(meant, teacher.knowledge, teacher.settings).solve()
-    reading: Program | None = hard.reading
-    if reading is None or not (hard.understood or meant.logic):
-        raise ReasonerError(
-            f'The reading "{text}" is not one that the bank can answer either. '
-            "Use the bank's own words, which `schema` lists, or the program that explain shows."
-        )
-    if hard.evidence.obstacle is Reason.AMBIGUOUS:
-        raise ReasonerError(f'The reading "{text}" is ambiguous. {hard.evidence.advice}')
-    if not isinstance(reading, Query):
-        _check_relations(reading, teacher.knowledge)
-    values = () if hard.evidence.obstacle else hard.evidence.values
-    if answers and not same_values(values, answers):
-        raise ReasonerError(
-            f'The reading "{text}" gives {", ".join(values) or "no answer"}, not '
-            f"{', '.join(answers)}. Change the reading, or leave out --answer."
-        )
-    shape = shape_of(question.text, reading, teacher.knowledge, binds=True)
-    correction = Correction(question.text, values, question.choices, shape=shape)
-    correction, _, lessons = _taught(teacher, question, correction)
-    gapped = shape.words.partition(" ")[2]
-    return correction, (f'It is the reading of every question like "{gapped}".', *lessons)
-
-
-def _taught(
-    teacher: Teacher, question: Question, correction: Correction
-) -> tuple[Correction, Learned | None, tuple[str, ...]]:
-    """The correction with what the lexicon can learn from it, and that in words."""
-    knowledge, answers = teacher.knowledge, correction.answers
-    if question.choices or not answers:
-        return correction, None, ()
-    readings = Solving(question, knowledge, teacher.settings).graph_readings()
-    if readings.is_check and answers != ("yes",):
-        return correction, None, ()
-    judge = bool if readings.is_check else partial(gives, answers=answers, knowledge=knowledge)
-    try:
-        learned = learn(readings, judge, [] if readings.is_check else terms_of(answers, knowledge))
-    except LimitReached:
-        learned = None
-    if learned is None:
-        return correction, None, ()
-    taught = replace(correction, words=tuple(readings.words), rivals=learned.rivals)
-    return taught, learned, lessons_of(learned, readings)
-
-
-def _check_relations(statements: Sequence[Reading], knowledge: Knowledge) -> None:
-    used = [pair for statement in statements for pair in roles(statement)]
-    own = {atom.relation for role, atom in used if role in STATING}
-    for role, atom in used:
-        if role is Role.BODY and atom.relation not in own and not knowledge.knows(atom):
-            raise ReasonerError(
-                f'The reading uses "{atom.relation}", which the bank does not have. '
-                "`schema` lists its relations and classes."
-            )
+        diagnosis = diagnosed(teacher, question, outcome, correction.answers)
+        return replace(correction, overrides=True), (remark,), diagnosis
+    shape = shape_of(question.text, learned.query, knowledge, binds=is_fixed or not learned.senses)
+    others = diagnosed(teacher, question, outcome, correction.answers).repairs if is_fixed else ()
+    return replace(correction, shape=shape), lessons, misread(learned.query, others, knowledge)
 
 
 def _check_choices(question: Question, answers: Sequence[str]) -> None:

@@ -2,21 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, replace
+from datetime import date
+from itertools import takewhile
 
 from artifact_bank.artifacts import Draft
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Fact, Link, Reading, Rule
 from artifact_bank.snapshot import MOST_PARTS
-from artifact_bank.terms import composed, fold
+from artifact_bank.terms import fold
 from reasoner.english.inflector import as_said
+from reasoner.english.periods import dated
 from reasoner.english.readback import read_back
 from reasoner.english.reader import Parsed, Reader, Stop
 from reasoner.english.tokens import sentences, tokenize
 from reasoner.graph.landing import Lander
 from reasoner.logic.knowledge import Knowledge
-
-LONGEST_LESSON = 100_000
 
 _CONDITIONAL = re.compile(
     r"\b(if|when|whenever|unless|should|provided|all|every|any\w*)\b", re.IGNORECASE
@@ -39,6 +41,8 @@ _OTHER_READINGS = 2
 _WORDS_IN_NAME = 8
 _COMPANIES = ("Inc.", "Ltd.", "Co.", "Corp.")
 
+Read = tuple[Parsed[tuple[Reading, ...]], Link | Rule | None]
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -55,29 +59,13 @@ class Lesson:
         return self.drafts[0].reading is None
 
 
-def check_text(text: str, what: str, longest: int = LONGEST_LESSON) -> str:
-    if not text.strip(".!? \t\r\n") or not text.strip():
-        raise ReasonerError(f"The {what} is empty. Write it out in words.")
-    if len(text) > longest:
-        raise ReasonerError(
-            f"The {what} is longer than {longest:,} characters. Shorten it or split it."
-        )
-    if found := re.search(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]", text):
-        raise ReasonerError(f"The {what} holds {found.group()!a}, which is not text. Remove it.")
-    return composed(text).strip()
-
-
 def read_paragraph(
     text: str, reader: Reader, line: int | None = None, lander: Lander | None = None
 ) -> Iterator[Lesson]:
     """Yields each sentence's lesson before it reads the next, so that the caller can store it."""
     note: Lesson | None = None
     for offset, sentence in _sentences(text, reader.knowledge):
-        parsed = reader.lesson(sentence)
-        landing = lander and lander.land(
-            sentence, parsed.readings[0] if parsed.readings else (), reader.knowledge
-        )
-        parsed = Parsed([(landing.fact,)]) if landing else parsed
+        parsed, link = _read(sentence, reader, lander)
         at = None if line is None else line + text.count("\n", 0, offset)
         if note and not parsed.readings and _leans_back(sentence):
             [draft] = note.drafts
@@ -90,8 +78,39 @@ def read_paragraph(
             else Lesson((Draft(None, sentence, line=at),), _stopped(sentence, parsed.stop))
         )
         if parsed.readings:
-            yield replace(_understood(sentence, parsed, at), link=landing.link if landing else None)
+            yield replace(_understood(sentence, parsed, at), link=link)
     yield from [note] if note else ()
+
+
+def _read(sentence: str, reader: Reader, lander: Lander | None) -> Read:
+    """A date at the end is a period only if the sentence has no reading with it."""
+    if not (found := dated(sentence, reader.knowledge, reader.today)):
+        return _landed(sentence, reader, lander)
+    whole = None if found.leads else copy(reader).lesson(sentence)
+    if whole and whole.readings:
+        return _landed(sentence, reader, lander)
+    first, last = found.period.first, found.period.last
+    if first and last and last < first:
+        raise ReasonerError(f'"{sentence}" ends on {last}, before it starts. Check the dates.')
+    parsed, link = _landed(found.text, reader, lander, is_dated=True)
+    readings: list[tuple[Reading, ...]] = [
+        tuple(replace(r, period=found.period) for r in each if isinstance(r, Fact | Rule))
+        for each in takewhile(found.covers, parsed.readings)
+    ]
+    if readings:
+        return Parsed(readings), link
+    stop = Stop(sentence.split()[-1].rstrip("."), "a period must open a fact or a rule")
+    return Parsed(stop=parsed.stop or stop), None
+
+
+def _landed(
+    sentence: str, reader: Reader, lander: Lander | None, *, is_dated: bool = False
+) -> Read:
+    parsed = reader.lesson(sentence, dated=is_dated)
+    best = parsed.readings[0] if parsed.readings else ()
+    if lander and (landing := lander.land(sentence, best, reader.knowledge)):
+        return Parsed([(landing.fact,)]), landing.link
+    return parsed, None
 
 
 def _sentences(text: str, knowledge: Knowledge) -> list[tuple[int, str]]:
@@ -116,7 +135,7 @@ def _runs_on(first: str, second: str, knowledge: Knowledge) -> bool:
     return bool(knowledge.bank.beginnings(fold(ending + following) for ending in endings))
 
 
-def replacing(lesson: Lesson, done: set[tuple[object, ...]]) -> Lesson:
+def replacing(lesson: Lesson, done: set[tuple[object, ...]], today: date) -> Lesson:
     """Marks the first value that a command gives each subject's relation as replacing earlier
     ones.
     """
@@ -125,10 +144,10 @@ def replacing(lesson: Lesson, done: set[tuple[object, ...]]) -> Lesson:
         if not isinstance(fact := draft.reading, Fact):
             return draft
         atom = as_said(fact.atom)
-        slot = (atom.relation, atom.negated, *atom.args[:1])
+        slot = (atom.relation, atom.negated, *atom.args[:1], fact.period)
         is_first = slot not in done
         done.add(slot)
-        return replace(draft, reading=replace(fact, atom=atom, replaces=is_first))
+        return replace(draft, reading=replace(fact, atom=atom, replaces=is_first, changed_on=today))
 
     return replace(lesson, drafts=tuple(map(marked, lesson.drafts)))
 

@@ -3,13 +3,11 @@
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
-from itertools import pairwise
 
 from artifact_bank.artifacts import Artifact, Origin
-from reasoner.english.grammar import grammar
+from reasoner.english.periods import depends_on_the_day
 from reasoner.english.readback import read_back
 from reasoner.english.reader import Reader
-from reasoner.english.sentence import Sentence
 from reasoner.graph.landing import Lander
 from reasoner.logic.knowledge import Knowledge
 from reasoner.models import ModelUnavailable
@@ -36,7 +34,7 @@ class Restater:
         earlier = self._earlier(text, knowledge)
         if earlier and earlier.reading is None:
             return [lesson]
-        if earlier and earlier.reading and not _depends_on_the_day(text):
+        if earlier and earlier.reading and not depends_on_the_day(text):
             # A model might word it otherwise this time, or be gone.
             return self._read(read_back(earlier.reading), text, knowledge) or [lesson]
         if not self._is_on:
@@ -76,9 +74,3 @@ class Restater:
 
     def _reader(self, knowledge: Knowledge) -> Reader:
         return Reader(knowledge, self._origin.author, self._today)
-
-
-def _depends_on_the_day(text: str) -> bool:
-    said = Sentence(text).words
-    phrases = (*said, *map(" ".join, pairwise(said)))
-    return "ago" in said or any(grammar().has("DAY", phrase) for phrase in phrases)

@@ -1,44 +1,57 @@
 """Makes one command's changes to the bank, and reports what they did."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date
 from itertools import islice
+from typing import TYPE_CHECKING
 
-from artifact_bank.artifacts import Artifact, Draft, Origin, apart
+from artifact_bank.artifacts import ENGINE, Artifact, Draft, Origin, State, apart
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Fact, Link, Rejection
-from artifact_bank.snapshot import Snapshot
+from artifact_bank.form import Fact, Reading
 from artifact_bank.vocabulary import roles
 from artifact_bank.writer import Writer
-from reasoner.english.inflector import inflect
+from reasoner.answering import Answering, knowledge_of
 from reasoner.english.readback import read_back
 from reasoner.english.reader import Reader
 from reasoner.graph.landing import Lander
-from reasoner.logic.contests import Contest, contest
+from reasoner.logic.contests import outranking
 from reasoner.logic.inquiry import Inquiry
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget, LimitReached
-from reasoner.logic.supports import ENGINE
+from reasoner.outcomes import Outcome, Question
 from reasoner.progress import shown
 from reasoner.settings import Settings
-from reasoner.teaching.changes import MOST_LISTED, Change, Entry, entries
+from reasoner.teaching.aftermath import Aftermath
+from reasoner.teaching.changes import Change, Entry, entries, listing
 from reasoner.teaching.hints import near_misses
 from reasoner.teaching.lessons import Lesson, read_paragraph, replacing
+from reasoner.teaching.standing import Standing
 
+if TYPE_CHECKING:
+    from reasoner.soft.retrieval import Retriever
 
-def knowledge_of(snapshot: Snapshot, settings: Settings) -> Knowledge:
-    return Knowledge(snapshot, inflect, closed=settings.world == "closed")
+_LISTS = {State.LIVE: "added", State.WAITING: "waiting", State.FORGOTTEN: "removed"}
 
 
 class Teacher:
-    def __init__(self, writer: Writer, known: Knowledge | None = None) -> None:
+    def __init__(self, writer: Writer, retriever: Retriever, known: Knowledge | None = None):
         """`known` is what was learned of the bank as this command finds it."""
         self.writer = writer
         self.settings = Settings.parse(writer.snapshot().settings())
         self.today = date.today()
         self.knowledge = known or knowledge_of(writer.snapshot(), self.settings)
+        self.aftermath = Aftermath(self.budget, self.today)
+        self.standing = Standing(self)
+        self._retriever = retriever
+
+    @property
+    def trust(self) -> int:
+        """That of the person who makes the change."""
+        return self.knowledge.bank.ranks.person(self.writer.author)
 
     def refresh(self) -> None:
         """Brings `knowledge` up to date with the changes so far."""
@@ -46,6 +59,26 @@ class Teacher:
 
     def budget(self) -> Budget:
         return Budget.of(self.settings)
+
+    def ask(self, question: Question) -> Outcome:
+        return Answering(self.knowledge, self.settings, self._retriever).answer(question)
+
+    @contextmanager
+    def trying(self) -> Iterator[Teacher]:
+        """Yields a teacher whose changes are all taken back."""
+        with self.writer.trying():
+            yield Teacher(self.writer, self._retriever)
+
+    def configure(self, settings: Mapping[str, str | None]) -> None:
+        self.writer.configure(settings)
+        self.settings = Settings.parse(self.writer.snapshot().settings())
+        self.refresh()
+        self.knowledge.bank.log.trim(self.settings.log_limit)
+
+    def arrive(self, ids: Sequence[int]) -> None:
+        """Takes note of artifacts that the writer has just made live."""
+        self.aftermath.arriving(ids)
+        self.refresh()
 
     def teach(
         self,
@@ -72,15 +105,17 @@ class Teacher:
                     )
                 if lesson.link:
                     links += self.writer.add([Draft(lesson.link, read_back(lesson.link))], ENGINE)
-                    self.refresh()
-                taught += self._store(replacing(lesson, slots) if replaces else lesson, source)
+                    self.arrive(links[-1:])
+                marked = replacing(lesson, slots, self.today) if replaces else lesson
+                taught += self._store(marked, source)
                 reader.knowledge = self.knowledge
         linked = entries(filter(None, map(self.knowledge.bank.get, links)), self.knowledge.things)
         return replace(self._report(taught), links=linked)
 
     def teach_logic(self, drafts: Sequence[Draft], source: str | None, *, replaces: bool) -> Change:
         lesson = Lesson(tuple(replace(draft, line=None) for draft in drafts))
-        return self._report(self._store(replacing(lesson, set()) if replaces else lesson, source))
+        marked = replacing(lesson, set(), self.today) if replaces else lesson
+        return self._report(self._store(marked, source))
 
     def teach_constraints(self, texts: Sequence[str], source: str | None, weight: float) -> Change:
         from reasoner.teaching.constraints import constraints
@@ -91,27 +126,27 @@ class Teacher:
         )
         return self._report([pair for lesson in lessons for pair in self._store(lesson, source)])
 
-    def reject(self, beliefs: Sequence[str]) -> Change:
-        drafts = tuple(Draft(Rejection(text), read_back(Rejection(text))) for text in beliefs)
+    def state(self, readings: Sequence[Reading]) -> Change:
+        """Adds readings that came from a command and not from a sentence."""
+        drafts = tuple(Draft(reading, read_back(reading)) for reading in readings)
         return self._report(self._store(Lesson(drafts), None))
 
-    def forget(self, artifacts: Sequence[Artifact]) -> Change:
-        budget = self.budget()
-        removed = entries(artifacts, self.knowledge.things, MOST_LISTED)
-        hiding = [*artifacts[:MOST_LISTED], *self._linked(artifacts[:MOST_LISTED])]
-        hidden = {a.id: a for gone in hiding for a in self._contest(gone, budget).hides}
-        self.writer.remove(artifacts)
+    def move(self, artifacts: Sequence[Artifact], state: State) -> Change:
+        if not artifacts:
+            return Change()
+        if state is State.LIVE:
+            self.writer.move(artifacts, state)
+            self.arrive([artifact.id for artifact in artifacts])
+            self.check_programs(artifacts)
+            return listing(_LISTS[state], artifacts, self.knowledge.things)
+        change = listing(_LISTS[state], artifacts, self.knowledge.things)
+        self.aftermath.leaving(artifacts, self.knowledge)
+        self.writer.move(artifacts, state)
         self.refresh()
-        back = (
-            a
-            for id, a in hidden.items()
-            if self.knowledge.bank.get(id) and not self._contest(a, budget).lost
-        )
-        return Change(
-            removed=removed,
-            restored=entries(back, self.knowledge.things),
-            counts={"removed": len(artifacts)},
-        )
+        return change
+
+    def forget(self, artifacts: Sequence[Artifact]) -> Change:
+        return self.move(artifacts, State.FORGOTTEN)
 
     def check_programs(self, artifacts: Iterable[Artifact | Draft]) -> None:
         """Refuses a change that leaves a clingo program without an answer set."""
@@ -133,8 +168,7 @@ class Teacher:
             return []
         if len(fresh) < len(set(lesson.drafts)):
             fresh = list(map(apart, fresh))
-        ids = self.writer.add(fresh, source)
-        self.refresh()
+        self.arrive(ids := self.writer.add(fresh, source))
         return [(artifact, lesson) for artifact in filter(None, map(self.knowledge.bank.get, ids))]
 
     def _is_in_force(self, draft: Draft, origin: Origin) -> bool:
@@ -142,10 +176,21 @@ class Teacher:
         twins = [
             a for a in self._twins(draft) if a.origin.owner == origin.owner and not a.origin.path
         ]
-        if twins and isinstance(fact := draft.reading, Fact) and fact.replaces:
-            return not any(other.id > twins[-1].id for other in self._about_subject(fact))
+        fact = draft.reading if isinstance(draft.reading, Fact) else None
+        if twins and fact and fact.displaces:
+            others = self._about_subject(fact)
+            if any(other.id > twins[-1].id for other in others):
+                return False
+        return any(not self._is_superseded(twin, fact) for twin in twins)
+
+    def _is_superseded(self, twin: Artifact, fact: Fact | None) -> bool:
+        """Whether what hides it is newer, or has begun since it was taught as a change."""
+        winners = outranking(twin, self.knowledge, self.budget(), twin.nearest_day(self.today))
+        is_change = bool(fact and fact.changed_on and not fact.period)
         return any(
-            all(r.id < twin.id for r in self._contest(twin, self.budget()).lost) for twin in twins
+            winner.id > twin.id
+            or (is_change and winner.period and winner.origin.trust == twin.origin.trust)
+            for winner in winners
         )
 
     def _twins(self, draft: Draft) -> list[Artifact]:
@@ -159,6 +204,8 @@ class Teacher:
                 and other.atom.mapped(resolve) == fact.atom.mapped(resolve)
                 and other.sole >= fact.sole
                 and other.replaces >= fact.replaces
+                and other.displaces >= fact.displaces
+                and other.period == fact.period
             ]
         candidates = bank.with_text(draft.text or "")
         for role, atom in islice(roles(draft.reading), 1):
@@ -173,34 +220,12 @@ class Teacher:
         found = self.knowledge.bank.facts(relation if ends else atom.relation, *ends)
         return sorted(found, key=lambda artifact: artifact.id)
 
-    def _linked(self, artifacts: Sequence[Artifact]) -> list[Artifact]:
-        """The first lessons in the words that any of these links explain."""
-        words = (a.reading.word.relation for a in artifacts if isinstance(a.reading, Link))
-        return [a for word in words for a in self.knowledge.bank.facts(word, limit=MOST_LISTED)]
-
-    def _contest(self, artifact: Artifact, budget: Budget) -> Contest:
-        return contest(artifact, self.knowledge, budget, self.today)
-
     def _report(self, taught: list[tuple[Artifact, Lesson]]) -> Change:
         self.check_programs(artifact for artifact, _ in taught)
-        things, budget = self.knowledge.things, self.budget()
-        contests = [self._contest(artifact, budget) for artifact, _ in taught]
         added = []
-        for (artifact, lesson), fared in zip(taught, contests, strict=True):
+        for artifact, lesson in taught:
             remarks = [lesson.remark] if lesson.remark else []
             remarks += near_misses(artifact.reading, self.knowledge, self.settings.encoder)
-            remarks += [f"It is outranked by #{rival.id}." for rival in fared.lost[:1]]
-            added.append(
-                replace(
-                    Entry.of(artifact, things),
-                    remarks=tuple(remarks),
-                    alternatives=lesson.alternatives,
-                )
-            )
-        hidden = {rival.id: rival for fared in contests for rival in fared.hides}
-        ties = {rival.id: rival for fared in contests if not fared.lost for rival in fared.ties}
-        return Change(
-            tuple(added),
-            hidden=entries(hidden.values(), things),
-            conflicts=entries(ties.values(), things),
-        )
+            entry = Entry.of(artifact, self.knowledge.things)
+            added.append(replace(entry, remarks=tuple(remarks), alternatives=lesson.alternatives))
+        return Change(tuple(added))

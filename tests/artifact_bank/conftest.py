@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from artifact_bank.artifacts import Draft
+from artifact_bank.artifacts import Draft, State
 from artifact_bank.bank import Bank
 
 
@@ -15,7 +15,7 @@ class Notebook(Bank):
 
     def forget(self, *ids):
         with self.changing("forget", "mira") as writer:
-            writer.remove([writer.snapshot().get(id) for id in ids])
+            writer.move([writer.snapshot().get(id) for id in ids], State.FORGOTTEN)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from artifact_bank import codes
-from artifact_bank.artifacts import Draft
+from artifact_bank.artifacts import Draft, State
 from artifact_bank.index import VectorIndex
 from reasoner import models
 from reasoner.settings import DEFAULT_ENCODER
@@ -118,7 +118,7 @@ def test_a_rolled_back_revision_leaves_no_trace(bank, new_index, encode):
     with bank.changing("correct", "mira", dry_run=True) as writer:
         [lost] = writer.add([Draft(None, "green door")])
         assert index.search(writer.snapshot(), encode.vector("red van"), 1)[0][0] == van
-        writer.remove([writer.snapshot().get(van)])
+        writer.move([writer.snapshot().get(van)], State.FORGOTTEN)
         assert index.search(writer.snapshot(), encode.vector("red van door"), 1)[0][0] == lost
     assert bank.add("blue kettle") == [lost]
     for each in index, new_index():

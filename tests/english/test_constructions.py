@@ -23,7 +23,7 @@ def test_a_transcript_gets_its_outcomes(reasoner, answer, block):
     [
         ("Most pumps are noisy.", "Most"),
         ("Ana is probably remote.", "probably"),
-        ("Ana works in Sales until 2020.", "until"),
+        ("Ana works in Sales until further notice.", "until"),
         ("Birds do not always fly.", "not"),
         ("It is red.", "It"),
         ("Ana started on 03/04/2026.", "03/04/2026"),

@@ -33,7 +33,7 @@ def test_a_dry_run_gives_the_summary_and_changes_nothing(load, reasoner):
     change = load("staff.csv", STAFF.replace("Audit", "Tax"), dry_run=True)
     assert change.counts == {"added": 1, "removed": 1}
     assert "1 added, 1 removed, 7 unchanged" in change.remarks[1]
-    assert change.added == change.removed == ()
+    assert change.dry_run and "The team of Ana is Tax." in [entry.text for entry in change.added]
     assert (reasoner.list(), reasoner.history()) == before
 
 

@@ -5,9 +5,9 @@ import pytest
 from artifact_bank.bank import Bank
 from artifact_bank.database import MEMORY
 from reasoner import ReasonerError
+from reasoner.answering import knowledge_of
 from reasoner.settings import Settings
 from reasoner.soft.restating import restated_question
-from reasoner.teaching.teacher import knowledge_of
 
 HARD, PLAIN = "It is Bo who manages Ana.", "Bo manages Ana."
 PAIR = "Ana and Bo work in Leeds and York respectively."

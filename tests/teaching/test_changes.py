@@ -50,7 +50,8 @@ def test_equals_conflict_and_a_person_outranks_a_file(reasoner, answer, write):
     mine = reasoner.teach("The team of Ana is Legal.").added
     assert answer("What is the team of Ana?") == ["Legal"]
     reasoner.author = "noor"
-    assert ids(reasoner.teach("The team of Ana is Audit.").conflicts) == ids(mine)
+    change = reasoner.teach("The team of Ana is Audit.")
+    assert [ids(conflict.artifacts) for conflict in change.conflicts] == [ids(mine + change.added)]
     assert answer("What is the team of Ana?") == "conflict"
 
 

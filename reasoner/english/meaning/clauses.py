@@ -46,6 +46,7 @@ def _clause(scene: Scene, tree: Tree) -> Formula:
     *fronted, subject, predicate = tree.trees
     check_agreement(subject, predicate)
     mood = Mood(
+        now=scene.correcting,
         fronted=tuple(fronted),
         forbidding=scene.words[subject.start] in ("no", "nobody", "nothing", "none"),
     )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, pairwise, permutations
 
-from artifact_bank.form import Atom, Declaration, Link, Reading, Rule, atoms_in, variables
+from artifact_bank.form import Atom, Declaration, Link, Merger, Reading, Rule, atoms_in, variables
 from artifact_bank.terms import Var
 from reasoner.english.chart import Tree
 from reasoner.english.meaning.descriptions import among
@@ -56,9 +56,21 @@ def declared(scene: Scene, tree: Tree, parse: Quoted) -> list[Reading | Formula]
             members, nominal = tree.trees[0], Nominal.of(tree.trees[1])
             said = scene.phrase(members, lambda term: nominal.said_of(scene, term), Place.SUBJECT)
             return [said, *_complete(scene, tree.trees[1])]
+        case "merger":
+            scene.strain -= 2
+            return [Merger(*(_name(scene, part) for part in tree.trees))]
         case "single":
             return [_single(scene, tree)]
     return _defined(scene, tree)
+
+
+def _name(scene: Scene, phrase: Tree) -> str:
+    match scene.phrase(phrase, lambda term: Said(Atom("", (term,))), Place.SUBJECT):
+        case Said(Atom(args=(str() as name,))):
+            if len(scene.knowledge.things.meanings(name)) > 1:
+                raise Unreadable(f'several things are called "{name}"; give its key', phrase.start)
+            return name
+    raise Unreadable
 
 
 def _relation(tree: Tree, parse: Quoted) -> Atom:

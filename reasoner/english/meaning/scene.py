@@ -82,6 +82,10 @@ class Scene:
     """A wh-question, in which "the services" means any of them and not all."""
     general: bool = False
     """A rule, in which "will" says nothing about time."""
+    dated: bool = False
+    """A period says when it holds, so "will" adds nothing."""
+    correcting: bool = False
+    """It says "actually", which is to say "now" of its main clauses."""
     conditional: bool = False
     strain: float = 0.0
     """Cost that only the meaning shows, added to that of the parse."""

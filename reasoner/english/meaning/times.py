@@ -1,5 +1,6 @@
 """When something happens: on a day, before a year, at least 90 days ago."""
 
+from datetime import date, timedelta
 from fractions import Fraction
 
 from artifact_bank.form import WHEN, Compare
@@ -23,7 +24,7 @@ LABELS = (
 )
 
 _TURNED = {">": "<", "<": ">", ">=": "<=", "<=": ">=", "=": "="}
-_STEPS = {"last": -1, "this": 0, "next": 1}
+_STEPS = {"last": -1, "this": 0, "next": 1, "yesterday": -1, "today": 0, "tomorrow": 1}
 _OF_TIME = ("on", "in", "at", "during", "from", "before", "after")
 
 
@@ -116,21 +117,23 @@ def _sign(tree: Tree) -> str:
     return "+" if operator(tree.word("WHEN_ORDER") or "before").startswith(">") else "-"
 
 
+def named_day(phrase: str, today: date) -> Date:
+    """The days that "tomorrow" or "last year" stands for."""
+    which, _, unit = phrase.partition(" ")
+    if not unit:
+        return Date(day := today + timedelta(_STEPS[which]), day)
+    months = today.year * 12 + today.month - 1 + _STEPS[which] * (12 if unit == "year" else 1)
+    return Date.of(months // 12, None if unit == "year" else months % 12 + 1)
+
+
 @PHRASES.reads("day")
 def _day(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
-    which, _, period = tree.word("DAY").partition(" ")
-    if period:
+    if " " in tree.word("DAY"):
         if scene.general:
             raise Unreadable(
                 "a rule cannot tell which year or month is meant; give a number of days", tree.start
             )
-        months = (
-            scene.today.year * 12
-            + scene.today.month
-            - 1
-            + _STEPS[which] * (12 if period == "year" else 1)
-        )
-        return body(Date.of(months // 12, None if period == "year" else months % 12 + 1))
+        return body(named_day(tree.word("DAY"), scene.today))
     day = quantity(Fraction(1), "day")
     assert day is not None
     sign = {"yesterday": "-", "tomorrow": "+"}.get(tree.word("DAY"))

@@ -94,7 +94,7 @@ def with_tail(scene: Scene, tree: Tree, mood: Mood, build: Callable[[Parts], For
                 raise Unreadable
             if adjunct.trees[0].label in ("value", "day") and times.is_time(word, adjunct.trees[0]):
                 raise Unreadable(
-                    "dates from which or until which something holds are not read", adjunct.start
+                    "a period must open the sentence, or end a plain one", adjunct.start
                 )
             return scene.phrase(adjunct.trees[0], then)
         return times.moment(scene, adjunct, then) if word == WHEN else then(word)

@@ -53,6 +53,9 @@ def write_program(bank: InForce, file: TextIO) -> int:
         count += 1
     stored = bank.knowledge.bank.artifacts()
     for artifact in [a for a in stored if isinstance(a.reading, Rule | Program)]:
+        if not artifact.holds_on(bank.today):
+            bank.left_out["past or future rule"] += 1
+            continue
         file.write(f"\n% {' '.join((artifact.text or '').split())}\n")
         try:
             file.writelines(f"{line}\n" for line in exporter.statements(artifact))

@@ -1,0 +1,1 @@
+"""Forgetting all about someone, and erasing what was forgotten."""

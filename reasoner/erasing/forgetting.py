@@ -1,0 +1,177 @@
+"""Forgets artifacts by id, by source or by what they name, and purges them."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import chain, count
+from pathlib import Path
+
+from artifact_bank import codec
+from artifact_bank.artifacts import Artifact, State
+from artifact_bank.errors import ReasonerError
+from artifact_bank.form import Fact, Trust
+from artifact_bank.log import Asked
+from artifact_bank.snapshot import Snapshot
+from artifact_bank.terms import fold, plain
+from reasoner.erasing.leftovers import files_holding
+from reasoner.erasing.spotting import Spotter
+from reasoner.erasing.subjects import Finds, Subject
+from reasoner.graph.namesakes import did_you_mean
+from reasoner.teaching.changes import Change, listing
+from reasoner.teaching.teacher import Teacher
+
+_FEW = 10
+_MOST_SPOTTED = 500
+
+
+def forget_about(teacher: Teacher, name: str, *, purging: bool) -> Change:
+    subject = Subject(name, teacher.knowledge)
+    bank, finds = teacher.knowledge.bank, subject.finds
+
+    def is_named(asked: Asked) -> bool:
+        return subject.is_named_in(" | ".join([asked.text, *asked.choices, *asked.answers]))
+
+    owners = [owner for owner in bank.history.owners() if _is_its_name(owner, subject)]
+    is_logged = any(subject.own.is_alone_in(asked.text) for _, asked in bank.log.questions())
+    found = finds.sure if purging else _unforgotten(finds.sure, bank)
+    if not (found or is_logged or (purging and (owners or bank.history.is_erasure_unfinished()))):
+        raise ReasonerError(_nothing(name, finds, teacher))
+    change = Change(remarks=_left_alone(subject.name, finds))
+    if not purging:
+        return teacher.forget(found) + _unlogged(teacher, is_named) + change
+    change += _still_held(files_holding(subject.own, found, bank), "the name")
+    ranks = {owner: bank.ranks.level(owner) for owner in owners}
+    change = purge(teacher, found, is_named) + change
+    return _renamed(teacher, subject, ranks) + change
+
+
+def forget_and_purge(teacher: Teacher, artifacts: Sequence[Artifact]) -> Change:
+    """Their earlier versions and forgotten copies go too, since they hold the same words."""
+    history, bank = teacher.knowledge.bank.history, teacher.knowledge.bank
+    own = {artifact.id: artifact for artifact in artifacts}
+    versions = (id for a in artifacts if a.text for id in history.versions(a.id))
+    copies = [*history.with_texts({a.text for a in artifacts if a.text}), *history.among(versions)]
+    cells = {a.reading for a in artifacts if not a.text}
+    subjects = {codec.key(term) for r in cells if isinstance(r, Fact) for term in r.atom.args[:1]}
+    copies += (a for a in history.at(subjects) if a.reading in cells)
+    live = {a.id for a in copies if a.id not in own and bank.get(a.id)}
+    own |= {artifact.id: artifact for artifact in copies if artifact.id not in live}
+    paths = dict.fromkeys(a.origin.path for a in own.values() if a.origin.path)
+    change = purge(teacher, list(own.values()), lambda _: False)
+    same = f"The same or a later text is still in force as {_ids(sorted(live))}."
+    change += Change(remarks=(same,) * bool(live))
+    return change + _still_held([path for path in paths if Path(path).is_file()], "the text")
+
+
+def purge(
+    teacher: Teacher, artifacts: Sequence[Artifact], is_named: Callable[[Asked], bool]
+) -> Change:
+    """A test or a logged answer that rested on an artifact may repeat it, and so goes with it."""
+    erased, fresh = {artifact.id: artifact for artifact in artifacts}, list(artifacts)
+    while fresh := [
+        a for a in teacher.knowledge.bank.history.citing(a.id for a in fresh) if a.id not in erased
+    ]:
+        erased |= {artifact.id: artifact for artifact in fresh}
+    doomed = [erased[id] for id in sorted(erased)]
+    listed = listing(
+        "removed", _unforgotten(doomed, teacher.knowledge.bank), teacher.knowledge.things
+    )
+    teacher.forget(doomed)
+    teacher.writer.part(doomed)
+    teacher.writer.erasure().erase(erased)
+    teacher.writer.changed = True
+    teacher.refresh()
+    repeats = _repeating(doomed, teacher.knowledge.bank)
+    logged = _unlogged(
+        teacher, lambda q: is_named(q) or not erased.keys().isdisjoint(q.cites) or repeats(q)
+    )
+    remark = f"Erased for good: {len(doomed):,} of the artifacts, counting any forgotten earlier."
+    return listed + logged + Change(counts={"erased": len(doomed)}, remarks=(remark,))
+
+
+def _repeating(erased: Sequence[Artifact], bank: Snapshot) -> Callable[[Asked], bool]:
+    """Tells a logged question that has an erased text, or a value that no fact has any more."""
+    facts = (artifact.reading for artifact in erased if isinstance(artifact.reading, Fact))
+    terms = {term for fact in facts for term in fact.atom.terms}
+    if len(terms) + len(erased) > _MOST_SPOTTED:
+        return lambda _: True
+    gone = [
+        t
+        for t in terms
+        if not any(chain(bank.facts(None, [t], limit=1), bank.facts(None, None, [t], limit=1)))
+    ]
+    spotter = Spotter([*map(plain, gone), *(artifact.text for artifact in erased if artifact.text)])
+    notes = [fold(a.text) for a in erased if a.text and a.reading is None]
+
+    def repeats(asked: Asked) -> bool:
+        # A guess quotes a note without citing it.
+        is_quoted = any(fold(answer) in note for answer in asked.answers for note in notes)
+        said = " | ".join([asked.text, *asked.choices, *asked.answers])
+        return is_quoted or spotter.is_in(re.sub(r"(?<=\d),(?=\d{3})", "", said).title())
+
+    return repeats
+
+
+def _unlogged(teacher: Teacher, is_doomed: Callable[[Asked], bool]) -> Change:
+    log = teacher.knowledge.bank.log
+    log.remove(ids := [id for id, asked in log.questions() if is_doomed(asked)])
+    teacher.writer.changed |= bool(ids)
+    remark = f"Taken out of the question log: {len(ids):,}."
+    return Change(counts={"questions": len(ids)}, remarks=(remark,) * bool(ids))
+
+
+def _renamed(teacher: Teacher, subject: Subject, ranks: dict[str, int | None]) -> Change:
+    """What the person taught stays, with its rank, under a name that tells nothing."""
+    numbers, names = count(1), dict[str, str]()
+
+    def renamed(name: str) -> str:
+        if _is_its_name(name, subject) and name not in names:
+            names[name] = f"erased-{teacher.writer.revision}-{next(numbers)}"
+        return names.get(name, name)
+
+    teacher.writer.author = renamed(teacher.writer.author)
+    erasure = teacher.writer.erasure()
+    erasure.drop_records(subject.own.is_in)
+    erasure.rename(renamed)
+    teacher.refresh()
+    teacher.state(
+        [Trust(renamed(name), level) for name, level in ranks.items() if level is not None]
+    )
+    remark = f"Authors, sources and files with the name are now called {', '.join(names.values())}."
+    return Change(remarks=(remark,) * bool(names))
+
+
+def _is_its_name(owner: str, subject: Subject) -> bool:
+    return subject.own.is_all_of(owner) or subject.own.is_alone_in(owner)
+
+
+def _unforgotten(artifacts: Sequence[Artifact], bank: Snapshot) -> list[Artifact]:
+    states = bank.history.states(artifact.id for artifact in artifacts)
+    return [artifact for artifact in artifacts if states[artifact.id] is not State.FORGOTTEN]
+
+
+def _nothing(name: str, finds: Finds, teacher: Teacher) -> str:
+    if finds.others:
+        return f'Which "{name}" is meant: {" or ".join(finds.others[:_FEW])}? Give the whole name.'
+    if finds.sure:
+        return f'All about "{name}" is forgotten already. Add --purge to erase it from the history.'
+    near = did_you_mean([name], teacher.knowledge) or f'Nothing in the bank names "{name}".'
+    return f"{near} `list --search` looks for parts of names."
+
+
+def _left_alone(name: str, finds: Finds) -> tuple[str, ...]:
+    doubtful = (
+        f"Left alone, since they may mean someone else than {name}: "
+        f"{_ids([artifact.id for artifact in finds.doubtful])}. Check them, and forget them by id."
+    )
+    others = f"Left alone as other things: {', '.join(finds.others[:_FEW])}."
+    return (doubtful,) * bool(finds.doubtful) + (others,) * bool(finds.others)
+
+
+def _still_held(paths: Sequence[str], what: str) -> Change:
+    remark = f"These loaded files still hold {what}, and loading one again brings it back: "
+    return Change(remarks=(remark + ", ".join(paths),) * bool(paths))
+
+
+def _ids(ids: Sequence[int]) -> str:
+    more = f" and {len(ids) - _FEW * 3:,} more" if ids[_FEW * 3 :] else ""
+    return ", ".join(f"#{id}" for id in ids[: _FEW * 3]) + more

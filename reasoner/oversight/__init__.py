@@ -1,0 +1,1 @@
+"""Looking after a bank: its tests, its teachers, its gaps and its history."""

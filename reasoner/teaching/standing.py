@@ -1,0 +1,124 @@
+"""Asks the standing tests that a change can touch, and reports its impact on them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+from artifact_bank.artifacts import TESTS
+from artifact_bank.verdicts import Verdict
+from reasoner.logic.watch import Watch
+from reasoner.models import ModelUnavailable
+from reasoner.outcomes import Outcome, Question, Reason
+from reasoner.progress import shown
+from reasoner.teaching.answers import same_values
+from reasoner.teaching.changes import Change, Impact
+from reasoner.teaching.footprints import ALWAYS, DATED, Touching, footprint
+from reasoner.teaching.tests import StandingTest, all_tests, said
+
+if TYPE_CHECKING:
+    from reasoner.teaching.teacher import Teacher
+
+# For more changed artifacts than this, asking every test is quicker than finding the touched.
+_MOST_FOLLOWED = 2000
+
+
+@dataclass(frozen=True)
+class Trial:
+    question: Question
+    outcome: Outcome
+    watch: Watch
+
+
+class Standing:
+    def __init__(self, teacher: Teacher) -> None:
+        self._teacher = teacher
+        self._done: set[int] = set()
+        self._unasked = 0
+
+    def catch_up(self) -> None:
+        """Asks what the date may have changed, so that no command is blamed for that."""
+        verdicts = self._teacher.knowledge.bank.verdicts
+        for test in self._tests(verdicts.stale(DATED, self._teacher.today)):
+            self._examine(test, blamed=None)
+        self._unasked = 0
+
+    def trial(self, question: Question) -> Trial:
+        with self._teacher.knowledge.watched() as watch:
+            return Trial(question, self._teacher.ask(question), watch)
+
+    def adopt(self, test: StandingTest, trial: Trial) -> None:
+        """Takes a new test's verdict from a question that was asked after the last change."""
+        self._keep(test, trial, None, self._teacher.writer.revision)
+        self._done.add(test.id)
+
+    def impact(self, *, of_all: bool = False, most: int | None = None) -> Change:
+        touched = [test for test in self._touched(of_all) if test.id not in self._done][:most]
+        revision = self._teacher.writer.revision
+        impacts = [self._examine(test, revision) for test in shown(touched, "Asking the tests")]
+        remark = (
+            f"The model could not be loaded, so {self._unasked:,} of the standing tests that this "
+            "may touch were not asked. `check` asks them."
+        )
+        return Change(impact=(*filter(None, impacts),), remarks=(remark,) * bool(self._unasked))
+
+    def _touched(self, of_all: bool) -> list[StandingTest]:
+        knowledge, revision = self._teacher.knowledge, self._teacher.writer.revision
+        bank, history = knowledge.bank, knowledge.bank.history
+        if not any(map(bank.has, TESTS)):
+            return []
+        arrived = [
+            *islice(chain(history.arrived(revision), history.amended(revision)), _MOST_FOLLOWED)
+        ]
+        departed = [*islice(history.departed(revision), _MOST_FOLLOWED)]
+        of_all = of_all or len(arrived) + len(departed) >= _MOST_FOLLOWED
+        if of_all or history.adjustments(revision):
+            return all_tests(bank)
+        if (ids := Touching(arrived, departed, knowledge).tests()) is None:
+            return all_tests(bank)
+        return self._tests(ids | {artifact.id for artifact in arrived if artifact.kind in TESTS})
+
+    def _tests(self, ids: Iterable[int]) -> list[StandingTest]:
+        artifacts = map(self._teacher.knowledge.bank.get, sorted(ids))
+        return [*filter(None, map(StandingTest.of, artifacts))]
+
+    def _examine(self, test: StandingTest, blamed: int | None) -> Impact | None:
+        bank, today = self._teacher.knowledge.bank, self._teacher.today
+        old = bank.verdicts.get(test.id)
+        try:
+            new = self._keep(test, self.trial(test.question(today)), old, blamed)
+        except ModelUnavailable:
+            self._unasked += 1
+            blank = Verdict(True, test.reading.answers, None, today, 0, None)
+            kept = (
+                blank
+                if old is None or old.holds
+                else old._replace(answers=(), reason=Reason.UNKNOWN)
+            )
+            bank.verdicts.keep(test.id, kept, [(ALWAYS, "")], ())
+            return None
+        if old is None or _is_same(old, new) or not test.is_current(bank):
+            return None
+        status = "changed" if old.holds == new.holds else "mended" if new.holds else "broken"
+        before, after = (said(verdict.answers, verdict.reason) for verdict in (old, new))
+        return Impact(test.id, test.reading.question, status, test.expected, before, after)
+
+    def _keep(
+        self, test: StandingTest, trial: Trial, old: Verdict | None, blamed: int | None
+    ) -> Verdict:
+        knowledge, outcome = self._teacher.knowledge, trial.outcome
+        holds = test.holds(outcome)
+        broken_in = None if holds else old.broken_in if old and not old.holds else blamed
+        when = self._teacher.today, self._teacher.writer.revision
+        new = Verdict(holds, outcome.values, outcome.reason, *when, broken_in)
+        prints = footprint(
+            trial.question, outcome, trial.watch, knowledge, is_pinned=test.is_pinned
+        )
+        knowledge.bank.verdicts.keep(test.id, new, prints, outcome.cites if holds else ())
+        return new
+
+
+def _is_same(old: Verdict, new: Verdict) -> bool:
+    return old.reason == new.reason and same_values(old.answers, new.answers)
