@@ -38,6 +38,7 @@ class Writer:
         self._time = datetime.now(UTC).isoformat(timespec="seconds")
         sql = "INSERT INTO revisions (action, author, time) VALUES (?, ?, ?)"
         self.revision = connection.execute(sql, (action, author, self._time)).lastrowid or 0
+        self._first = self.next_id()
 
     def snapshot(self) -> Snapshot:
         """The bank with the changes so far. Take a new one after each change."""
@@ -191,7 +192,8 @@ class Writer:
         self._sql.execute(sql, (self.revision, ids))
         for table, column in ({"artifacts": "id"} | _DERIVED).items():
             self._sql.execute(f"DELETE FROM {table} WHERE {column} {IN_LIST}", (ids,))
-        self._record(removed=len(artifacts))
+        own = sum(artifact.id >= self._first for artifact in artifacts)
+        self._record(added=-own, removed=len(artifacts) - own)
 
     def _unshelve(self, artifacts: Sequence[Artifact], ids: str) -> None:
         sql = f"INSERT INTO artifacts SELECT id, origin, {COLUMNS} FROM shelved WHERE id {IN_LIST}"

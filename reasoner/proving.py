@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from artifact_bank.form import Atom, Query, Reading, atoms_in
+from artifact_bank.form import Atom, Query, Reading, atoms_in, variables
 from artifact_bank.terms import Kind, Term, fold
 from reasoner.english.askback import ask_back
 from reasoner.english.values import read_value
@@ -231,6 +231,9 @@ class Proving:
                 f"Every rule for it fails, but there may be another ground. "
                 f'To make it a no, teach "{denial}"'
             )
+        elif (first := failure.lacking[:1]) and len(unknown := variables(*first)) == 1:
+            needed = self.worded(Query(first, unknown[0]))
+            advice = f'The bank does not say. Teach it the answer to "{needed}"'
         elif failure.lacking:
             lessons = (
                 f'"{sentence(self._teller.claim(atom))}"' for atom in dict.fromkeys(failure.lacking)

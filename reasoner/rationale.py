@@ -31,6 +31,7 @@ _ROLES = (
     Standing.BLOCKED,
     Standing.MISSING,
     Standing.REFUTED,
+    Standing.DORMANT,
 )
 
 

@@ -1,6 +1,6 @@
 """Turns a chosen reading into evidence: its words, its values, and the edges that it rests on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -10,12 +10,12 @@ from reasoner.english.wording import sentence
 from reasoner.graph.edges import Ground
 from reasoner.graph.naming import Naming
 from reasoner.graph.reading.readings import Readings
-from reasoner.graph.running import grounds_of
+from reasoner.graph.running import Trail, grounds_of
 from reasoner.graph.steps import Find, Follow, Is, Steps, query_of
 from reasoner.graph.telling import told
 from reasoner.logic.clingo_syntax import program
 from reasoner.logic.instances import Proof
-from reasoner.logic.prover import YES, Finding, Result
+from reasoner.logic.prover import YES, Finding, Result, by_trust
 from reasoner.outcomes import Evidence, Question, Reason, Step
 from reasoner.proving import Hard, Proving, listed
 from reasoner.rationale import MOST_BRANCHES, cites, unshown, wording_steps
@@ -65,7 +65,8 @@ class Showing:
         if not results:
             return self._lacking(steps)
         proofs = tuple(islice((p for g in grounds for p in self._proofs(g)), MOST_BRANCHES))
-        hard = self._proving.settled(query, Finding(Result.PROVED, tuple(results), proofs))
+        values = by_trust([*results], lambda value: self._along(results[value]), self._knowledge)
+        hard = self._proving.settled(query, Finding(Result.PROVED, tuple(values), proofs))
         if not all(isinstance(step, Find | Follow | Is) for step in steps):
             hard = self._headed(hard, steps)
         solved = (proof for ground in grounds if isinstance(ground, tuple) for proof in ground)
@@ -92,6 +93,11 @@ class Showing:
         facts = (evidence.rationale,) if evidence.rationale.artifact else evidence.rationale.because
         heading = sentence(f"{self._told(steps)} is {listed(evidence.values)}")
         return replace(hard, evidence=replace(evidence, rationale=Step(heading, because=facts)))
+
+    def _along(self, trail: Trail) -> Iterator[Proof]:
+        return (
+            p for ground in grounds_of(trail) if ground is not None for p in self._proofs(ground)
+        )
 
     def _proofs(self, ground: Ground) -> tuple[Proof, ...]:
         if isinstance(ground, tuple):

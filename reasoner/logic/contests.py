@@ -47,8 +47,10 @@ class Survey:
     unsettled: list[Atom] = field(default_factory=list)
     """The goals that could not be worked out."""
 
-    def __bool__(self) -> bool:
-        return bool(self.losses or self.ties or self.unsettled)
+    def goals(self, knowledge: Knowledge) -> list[Atom]:
+        """Those by which its clashes are found again."""
+        lost = (knowledge.things.atom_of(loss.fact) for loss in self.losses.values())
+        return [*lost, *(goal for tie in self.ties.values() for goal in tie.goals)]
 
     def spares(self, artifact: Artifact) -> bool:
         return artifact.id not in self.losses and artifact.id not in self.torn

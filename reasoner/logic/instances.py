@@ -84,6 +84,7 @@ class Standing(StrEnum):
     BLOCKED = "blocked"
     REFUTED = "refuted"
     MISSING = "missing"
+    DORMANT = "not on this day"
 
 
 @dataclass(frozen=True, slots=True, eq=False)

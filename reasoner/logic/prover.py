@@ -1,10 +1,12 @@
 """Answers a query from the facts and rules, or says how it fails."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
+from typing import TypeVar
 
-from artifact_bank.artifacts import Draft
+from artifact_bank.artifacts import ENGINE, Draft
 from artifact_bank.form import (
     Absent,
     Atom,
@@ -31,10 +33,13 @@ from reasoner.logic.proofs import cited
 from reasoner.logic.supports import is_internal
 from reasoner.logic.why_not import Failure, WhyNot
 
+T = TypeVar("T")
+
 YES, NO = "yes", "no"
 
 # Explaining a failure tries conditions one by one, which can cost far more than the question did.
 _WHY_NOT_MB, _BRIEF_MB = 32, 1
+_MOST_RANKED = 100
 
 
 class Result(StrEnum):
@@ -168,9 +173,10 @@ class Prover:
         assert self._query.find is not None
         conditions = self._query.given + self._query.claim
         rows = inquiry.rows(conditions, self._query.find)
+        sure = by_trust(rows.sure, lambda row: rows.proofs([row]), self._knowledge)
         values, doubtful = (
             tuple(filter(self._is_news, (row.args[0] for row in part)))
-            for part in (rows.sure, rows.doubtful)
+            for part in (sure, rows.doubtful)
         )
         if rows.sure and not values:
             return Finding(Result.UNKNOWN)
@@ -226,6 +232,19 @@ class Prover:
             if not all(map(knowledge.things.meanings, names)):
                 return False
         return True
+
+
+def by_trust(
+    results: list[T], proofs: Callable[[T], Iterable[Proof]], knowledge: Knowledge
+) -> list[T]:
+    """Once ranks are set, a value that rests on less trusted artifacts comes after the others."""
+
+    def weakest(result: T) -> int:
+        used = (step.artifact for step in steps_in(proofs(result)))
+        return min((a.origin.trust for a in used if a and a.origin.source != ENGINE), default=0)
+
+    is_worth_it = 1 < len(results) <= _MOST_RANKED and knowledge.bank.ranks
+    return sorted(results, key=weakest, reverse=True) if is_worth_it else results
 
 
 def _doubt(rows: Rows, doubtful: list[Atom]) -> Result:

@@ -57,7 +57,17 @@ class Suspects:
                         waiting.append(head)
         except LimitReached:
             self.is_whole = False
-        return [atom for atom in found if is_rivalled(atom, self._knowledge)]
+        return [goal for atom in found for goal in self._rivals(atom)]
+
+    def _rivals(self, atom: Atom) -> Iterator[Atom]:
+        """An atom with all that it clashes with, which must be found even once it is gone."""
+        for signed in atom, atom.opposite():
+            if is_rivalled(signed, self._knowledge):
+                yield from self._opened(signed)
+
+    def _opened(self, atom: Atom) -> list[Atom]:
+        ends = self._knowledge.rivalry(*_shape(atom)).ends
+        return [with_value(atom, end, Var("Any")) for end in ends] or [atom]
 
     def _seeds(self, artifact: Artifact) -> Iterator[Atom]:
         knowledge = self._knowledge
@@ -114,8 +124,7 @@ class Suspects:
             return
         self._budget.spend()
         knowledge = self._knowledge
-        ends = knowledge.rivalry(atom.relation, len(atom.args), atom.negated).ends
-        for changed in [with_value(atom, end, Var("_")) for end in ends] or [atom]:
+        for changed in self._opened(atom):
             for signed in changed, changed.opposite():
                 given = parts_of(signed, knowledge.wordings.of(signed)[0])
                 for wording, artifact in knowledge.mentioning(signed, Role.BODY):
@@ -157,7 +166,7 @@ class Suspects:
         if (start := _shape(atom)) not in self._leads:
             seen = [start]
             for shape in seen:
-                if self._leads.get(shape) or is_rivalled(pattern(*shape), self._knowledge):
+                if self._leads.get(shape) or any(self._rivals(pattern(*shape))):
                     self._leads[start] = True
                     break
                 heads = (h for rule in self._rules_using(pattern(*shape)) for h in rule.heads)

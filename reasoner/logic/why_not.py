@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from artifact_bank.form import Absent, Atom, Compare, Condition, Conditions, atoms_in, variables
 from artifact_bank.terms import Var
@@ -89,11 +90,19 @@ class WhyNot:
         rules = list(self._rules(atom, path))
         failure = _any_of(rules) if rules else Failure((), refuted=False)
         because = failure.proofs or (held.solution.blockers(atom) if not variables(atom) else ())
-        proof = Proof(atom, None, because, Standing.MISSING)
+        proof = Proof(atom, None, (*because, *self._dormant(atom)), Standing.MISSING)
         return Failure((proof,), failure.refuted, failure.lacking or (atom,))
 
+    def _dormant(self, atom: Atom) -> Iterator[Proof]:
+        """The facts and rules that would give it on another day."""
+        wanted, today = _wanted(atom), self._inquiry.today
+        for support in islice(self._inquiry.knowledge.supports(wanted), _MOST_PROBES):
+            is_dormant = support.artifact and not support.artifact.holds_on(today)
+            if is_dormant and unify(support.head, wanted, {}) is not None:
+                yield Proof(None, support.artifact, standing=Standing.DORMANT)
+
     def _rules(self, atom: Atom, path: tuple[Atom, ...]) -> Iterator[Failure]:
-        wanted = atom.mapped(lambda term: FREE if isinstance(term, Var) else term)
+        wanted = _wanted(atom)
         if len(path) >= _DEPTH or any(wanted.relation == above.relation for above in path):
             return
         supports = [s for s in self._inquiry.supports(wanted) if _is_rule(s)]
@@ -103,6 +112,10 @@ class WhyNot:
                 failure = self._body(support.head, support.body, binding, (*path, wanted))
                 proof = Proof(None, support.artifact, failure.proofs, Standing.BLOCKED)
                 yield Failure((proof,), failure.refuted, failure.lacking)
+
+
+def _wanted(atom: Atom) -> Atom:
+    return atom.mapped(lambda term: FREE if isinstance(term, Var) else term)
 
 
 def _is_rule(support: Support) -> bool:

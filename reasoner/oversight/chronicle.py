@@ -54,5 +54,5 @@ def _events(
 ) -> Iterator[tuple[str, Artifact]]:
     moved = ((_FATES[move.new], move.artifact) for move in history.moves(revision.number, ids))
     added = (("added", artifact) for artifact in history.added(revision.number, ids))
-    events = chain(islice(added, _SHOWN), islice(moved, _SHOWN))
-    return iter(sorted(events, key=lambda event: event[1].id))
+    events = {event[1].id: event for event in chain(islice(added, _SHOWN), islice(moved, _SHOWN))}
+    return (events[id] for id in sorted(events))

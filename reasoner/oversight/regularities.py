@@ -136,7 +136,9 @@ class Miner:
             known = {Atom(head.relation, (thing,)): ground for thing, ground in members.items()}
         denied, valued = self._denied(head), {atom.args[0] for atom in known}
         lacking = [atom for atom in concluded if atom not in known]
-        against = {a: None for a in lacking if a.args in denied or a.args[0] in valued}
+        against = {
+            a: None for a in lacking if a.args in denied or a.args[0] in valued or _is_loop(a)
+        }
         grounds = ((atom, _stated(known.get(atom))) for atom in concluded)
         support = {atom: id for atom, id in grounds if id}
         return Regularity(rule, support, [*against], [a for a in lacking if a not in against])
@@ -148,6 +150,11 @@ class Miner:
         return {
             knowledge.things.atom_of(a).args for name in alike for a in knowledge.bank.denials(name)
         }
+
+
+def _is_loop(atom: Atom) -> bool:
+    """Nobody is their own manager or sibling, unless the bank says so."""
+    return atom.args[:1] == atom.args[1:]
 
 
 def _stated(ground: Ground | None) -> int | None:

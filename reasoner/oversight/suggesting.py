@@ -12,7 +12,7 @@ from typing import Any
 
 from artifact_bank.artifacts import Draft
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Atom, Fact, Rule
+from artifact_bank.form import Atom, Fact, Rule, atoms_in
 from artifact_bank.supposing import Supposed
 from reasoner.answering import Answering
 from reasoner.english.readback import read_back
@@ -29,6 +29,8 @@ from reasoner.teaching.changes import Change
 from reasoner.teaching.teacher import Teacher
 
 _EXAMPLES = 3
+# The support that a rule needs if it would add nothing yet.
+_WORTH_SAYING = 5
 # The share of its conclusions that must be right, among those that the bank can judge and of all.
 _PRECISE, _BORNE_OUT = 0.85, 0.6
 
@@ -90,6 +92,9 @@ def proposals(knowledge: Knowledge, budget: Budget, today: date) -> tuple[Iterat
 
 def _is_sound(found: Regularity) -> bool:
     support, judged = len(found.support), len(found.support) + len(found.against)
+    head, [condition, *_] = found.rule.heads[0], atoms_in(found.rule.body)
+    if not found.new and (support < _WORTH_SAYING or len(head.args) < len(condition.args)):
+        return False
     return support >= max(LEAST_SUPPORT, _PRECISE * judged, _BORNE_OUT * (judged + len(found.new)))
 
 

@@ -44,12 +44,17 @@ class Aftermath:
         arrived = filter(None, (knowledge.bank.get(id) for ids in self._arrived for id in ids))
         reached = self._reach([*islice(arrived, _MOST_FOLLOWED + 1)], knowledge)
         for day in dict.fromkeys([*self._goals, *reached]):
-            goals = [*self._goals[day], *reached.get(day, ())]
-            after = survey(goals, knowledge, self._budget(), day)
-            # Without a clash now, there may still have been one that a rule of the change ended.
             self._recall(day, reached.get(day, ()), knowledge)
+            # A survey also meets clashes on its way, and each must be looked for in both states.
+            goals = [*self._goals[day], *self._before[day].goals(knowledge)]
+            after = survey(goals, knowledge, self._budget(), day)
+            back = sorted(self._before[day].losses.keys() - after.losses.keys())
+            self._recall(day, after.goals(knowledge), knowledge)
             self._is_whole &= not after.unsettled
             change = self._compared(change, day, after, knowledge)
+            if day == self._today:
+                live = filter(None, map(knowledge.bank.get, back))
+                change += listing("restored", list(live), knowledge.things)
         return change + Change(remarks=() if self._is_whole else (_CUT_SHORT,))
 
     def _reach(self, artifacts: Sequence[Artifact], knowledge: Knowledge) -> dict[date, list[Atom]]:
@@ -90,9 +95,7 @@ class Aftermath:
         if day != self._today:
             return change
         hidden = [loss.fact for loss in losses if loss.fact.id not in new]
-        back = map(knowledge.bank.get, sorted(before.losses.keys() - after.losses.keys()))
-        restored = listing("restored", [*filter(None, back)], things)
-        return change + listing("hidden", hidden, things) + restored
+        return change + listing("hidden", hidden, things)
 
     def _remarked(self, entry: Entry, day: date, losses: Sequence[Loss]) -> Entry:
         remarks = [

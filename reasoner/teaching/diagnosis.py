@@ -90,7 +90,12 @@ class _Search:
             if found[1:] or (found and not outcome.cites):
                 break
         found.sort(key=lambda each: (each.plan.size, len(each.breaks)))
-        return found[:_MOST_OFFERED]
+        needed = (
+            t
+            for t in found
+            if not any(t.plan.includes(o.plan) for o in found if o.plan.size < t.plan.size)
+        )
+        return [*needed][:_MOST_OFFERED]
 
     def _try(self, plan: Plan, found: Sequence[_Tried]) -> _Tried | None:
         identity = frozenset((*plan.forget, *plan.teach)), plan.replace

@@ -19,7 +19,9 @@ def transcript(page):
         yield shlex.split(line), output
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/reasoning.md", "docs/graphs.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/reasoning.md", "docs/graphs.md", "docs/trust.md"]
+)
 def test_a_pages_examples_print_what_it_shows(command, write, page):
     for table in re.findall(r"```csv\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL):
         command("load", str(write("books.csv", table)))

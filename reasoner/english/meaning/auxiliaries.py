@@ -65,7 +65,7 @@ def adverbed(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
 def auxiliary(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     word = tree.word("MODAL", "OBLIGED", "PERMITTED", "FORBIDDEN")
     if tree.word("BE", "DO", "HAVE") in PAST or tree.leaf("HAVE", "BEEN"):
-        mood = replace(mood, past=True)
+        mood = replace(mood, past=not scene.dated)
     if not word or (_MODALS.get(word, word) == "will" and (scene.general or scene.dated)):
         return adverbed(scene, tree, subject, mood)
     forbidden = word == "forbidden to" or bool(tree.leaf("FORBIDDEN"))

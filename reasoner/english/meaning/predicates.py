@@ -115,7 +115,9 @@ def _equals(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
         if modal:
             return Said(replace(claim.atom, relation="_".join((*modal, claim.atom.relation))))
         past = replace(claim.atom, manner=f"{claim.atom.manner} past") if mood.past else claim.atom
-        return replace(claim, atom=past, sole=claim.sole or (mood.now and len(past.args) == 2))
+        # "Dee is now a member of the club" takes no other member from the club.
+        is_own = len(past.args) == 2 and past.args[0] == subject
+        return replace(claim, atom=past, sole=claim.sole or (mood.now and is_own))
 
     return claims(with_tail(scene, tree, mood, build), in_mood)
 

@@ -122,7 +122,9 @@ def _is_stranded(tree: Tree) -> bool:
 def _verb(scene: Scene, tree: Tree, subject: Term, mood: Mood) -> Formula:
     leaf = tree.leaves("VZ", "V", "VD", "VN", "VG")[0]
     mood = replace(
-        mood, past=mood.past or leaf.label == "VD", now=mood.now or bool(tree.leaf("NOW"))
+        mood,
+        past=(mood.past or leaf.label == "VD") and not scene.dated,
+        now=mood.now or bool(tree.leaf("NOW")),
     )
     passive_like = (
         leaf.label == "VD" and not objects(tree) and any(t.word("PREP") == "by" for t in tree.trees)
