@@ -8,6 +8,7 @@ from functools import partial
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Correction, Query, Reading
 from artifact_bank.vocabulary import Role, roles
+from reasoner.english.mentions import covers, mentions, proper_words
 from reasoner.graph.learning import Learned, learn, lessons_of
 from reasoner.graph.shapes import Program, shape_of
 from reasoner.logic.clingo_syntax import ANSWER
@@ -57,7 +58,10 @@ def with_lexicon(
     if question.choices or not answers:
         return correction, None, ()
     readings = Solving(question, knowledge, teacher.settings).graph_readings()
-    if readings.is_check and answers != ("yes",):
+    # Some reading would hold of anything, if a name that is new to the bank could be a word.
+    known = " ".join(mention.text for mention in mentions(question.text, knowledge))
+    is_new = not covers(known, proper_words(question.text))
+    if readings.is_check and (answers != ("yes",) or is_new):
         return correction, None, ()
     judge = bool if readings.is_check else partial(gives, answers=answers, knowledge=knowledge)
     try:
