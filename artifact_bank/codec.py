@@ -83,7 +83,7 @@ def fits_columns(reading: Reading | None) -> bool:
     """Whether the indexed columns say all there is, as they do for a file's triples."""
     if not isinstance(reading, form.Fact):
         return False
-    if reading.displaces or reading.part_of or reading.period or reading.changed_on:
+    if reading.displaces or reading.adds or reading.part_of or reading.period or reading.changed_on:
         return False
     atom = reading.atom
     simple = all(type(term) in (str, Fraction, Date) for term in atom.args)

@@ -36,6 +36,14 @@ class Erasure:
         listed = json.dumps([*ids])
         for table, column in _HOLDERS:
             self._sql.execute(f"DELETE FROM {table} WHERE {column} {IN_LIST}", (listed,))
+        self._sql.execute(
+            "DELETE FROM origins "
+            "WHERE NOT EXISTS (SELECT 1 FROM artifacts WHERE origin = origins.id) "
+            "AND NOT EXISTS (SELECT 1 FROM shelved WHERE origin = origins.id)"
+        )
+        for table in "digests", "load_options":
+            sources = "SELECT source FROM origins WHERE source IS NOT NULL"
+            self._sql.execute(f"DELETE FROM {table} WHERE source NOT IN ({sources})")
         # They hold the names that each test looked at, and a purge asks every test again.
         self._sql.execute("DELETE FROM footprints")
         # The index keeps a deleted text's words until it is built anew.

@@ -102,12 +102,19 @@ class Period:
     def has(self, day: date) -> bool:
         return (self.first or day) <= day <= (self.last or day)
 
+    def covers(self, other: Period) -> bool:
+        return self.has(other.first or date.min) and self.has(other.last or date.max)
+
+    def meets(self, other: Period) -> bool:
+        return self.has(other.first or date.min) or other.has(self.first or date.min)
+
 
 @dataclass(frozen=True, slots=True)
 class Fact:
     """`sole`: the subject has no other value. `renews`: it has none of its earlier values.
 
-    `replaces`: likewise, and even if an equal gave them.
+    `replaces`: likewise, and even if an equal gave them. `adds`: it is one more value, whatever
+    was said before.
     `part_of` is the sentence that gave it along with others, for as long as all of them live.
     `changed_on` is the day on which it was taught, if it was taught as a change.
     """
@@ -119,6 +126,7 @@ class Fact:
     period: Period | None = None
     changed_on: date | None = field(default=None, compare=False)
     renews: bool = False
+    adds: bool = False
 
     @property
     def displaces(self) -> bool:
@@ -128,13 +136,21 @@ class Fact:
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """When the body holds, so does at least one of the heads."""
+    """When the body holds, so does at least one of the heads. The other fields are a fact's."""
 
     heads: tuple[Atom, ...]
     body: Conditions = ()
     default: bool = False
     part_of: str = field(default="", compare=False)
     period: Period | None = None
+    changed_on: date | None = field(default=None, compare=False)
+    sole: bool = field(default=False, compare=False)
+    replaces: bool = False
+
+    @property
+    def displaces(self) -> bool:
+        """Whether it clashes with the values that other rules give, as a new rate does."""
+        return self.replaces or (self.sole and bool(self.period or self.changed_on))
 
 
 @dataclass(frozen=True, slots=True)

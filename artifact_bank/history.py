@@ -8,7 +8,7 @@ from heapq import merge
 from itertools import chain
 from typing import NamedTuple
 
-from artifact_bank.artifacts import Artifact, State
+from artifact_bank.artifacts import TESTS, Artifact, State
 from artifact_bank.database import IN_LIST, LARGEST_ID
 
 UNDO, PURGE = "undo", "purge"
@@ -75,16 +75,19 @@ class History:
     def with_texts(self, texts: Iterable[str]) -> Iterator[Artifact]:
         return self._where(f"text {IN_LIST}", json.dumps([*texts]))
 
-    def holding(self, word: str) -> Iterator[Artifact]:
-        """The artifacts of any state whose text or reading may hold a word, once it is folded."""
+    def holding(self, words: Collection[str]) -> Iterator[Artifact]:
+        """Those of any state that have one of some words in lower case, or more than ASCII."""
         content = "printf('%s %s %s %s %s', text, reading, relation, subject, object)"
-        # Folding in Python is slow, and changes only the case of plain ASCII.
         is_odd = (
-            f"length(CAST({content} AS BLOB)) > length({content}) AND instr(fold({content}), ?1)"
+            f"length(CAST({content} AS BLOB)) > length({content}) OR {content} GLOB '*%[0-9A-F]*'"
         )
         return self._where(
-            f"(instr(lower({content}), ?1) OR instr({content}, '%') OR {is_odd})", word
+            " OR ".join([is_odd, *[f"instr(lower({content}), ?)"] * len(words)]), *words
         )
+
+    def tests(self) -> Iterator[Artifact]:
+        """The standing tests of any state."""
+        return self._where("kind IN (?, ?) AND text IS NOT NULL", *TESTS)
 
     def at(self, keys: Iterable[str]) -> Iterator[Artifact]:
         """The facts of any state that have one of some names at either end."""

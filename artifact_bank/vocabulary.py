@@ -72,6 +72,7 @@ def roles(reading: Reading | None) -> Iterator[tuple[Role, Atom]]:
         case Rule(heads, body):
             for head in heads:
                 yield Role.HEAD, head
+                yield from [(Role.SOLE, head)] * (reading.displaces and len(head.args) == 2)
                 yield from _kinds(head)
             yield from ((Role.BODY, atom) for atom in atoms_in(body))
         case Declaration(_, atom):

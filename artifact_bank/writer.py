@@ -38,7 +38,7 @@ class Writer:
         self._time = datetime.now(UTC).isoformat(timespec="seconds")
         sql = "INSERT INTO revisions (action, author, time) VALUES (?, ?, ?)"
         self.revision = connection.execute(sql, (action, author, self._time)).lastrowid or 0
-        self._first = self.next_id()
+        self.first_id = self.next_id()
 
     def snapshot(self) -> Snapshot:
         """The bank with the changes so far. Take a new one after each change."""
@@ -177,6 +177,7 @@ class Writer:
 
     def erasure(self) -> Erasure:
         self._void_marks()
+        self.changed = True
         return Erasure(self._sql, self.revision)
 
     def _shelve(self, artifacts: Sequence[Artifact]) -> None:
@@ -192,7 +193,7 @@ class Writer:
         self._sql.execute(sql, (self.revision, ids))
         for table, column in ({"artifacts": "id"} | _DERIVED).items():
             self._sql.execute(f"DELETE FROM {table} WHERE {column} {IN_LIST}", (ids,))
-        own = sum(artifact.id >= self._first for artifact in artifacts)
+        own = sum(artifact.id >= self.first_id for artifact in artifacts)
         self._record(added=-own, removed=len(artifacts) - own)
 
     def _unshelve(self, artifacts: Sequence[Artifact], ids: str) -> None:

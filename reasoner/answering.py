@@ -80,12 +80,19 @@ class Answering:
         """ "On 1 May" is the time of an event, unless the other words depend on the day."""
         if question.logic or not (found := asked_on(question.text, self.knowledge, question.on)):
             return None
-        text, day, is_plain = found
+        text, period, is_plain = found
+        days = sorted(filter(None, {period.first, period.last}))
         with self.knowledge.watched() as watch:
-            evidence = self._solved(replace(question, text=text, on=day)).evidence
-        if not (is_plain or watch.is_dated) or not evidence.reading:
+            first, *last = [
+                self._solved(replace(question, text=text, on=day)).evidence for day in days
+            ]
+        # What begins or ends within the period has no one answer for it.
+        is_steady = all(each.covers(period) or not each.meets(period) for each in watch.periods)
+        is_same = all((e.values, e.obstacle) == (first.values, first.obstacle) for e in last)
+        if not (is_plain or watch.is_dated) or not (first.reading and is_steady and is_same):
             return None
-        return replace(evidence, reading=f"On {day}: {evidence.reading}", query=None, lacking=())
+        when = f"From {days[0]} until {days[-1]}" if last else f"On {days[0]}"
+        return replace(first, reading=f"{when}: {first.reading}", query=None, lacking=())
 
     def _weighed(self, question: Question, hard: Hard) -> Evidence:
         from reasoner.soft.texts import Texts

@@ -13,11 +13,13 @@ from reasoner.english.mentions import is_question
 from reasoner.outcomes import Basis
 
 _TAKE_TEXT = ("ask", "explain", "teach")
+_PROMPT = "> "
 _NOT_IN_CHAT = ("chat", "demo")
 _WRONG = re.compile(
     r"(?:that(?:'s| is) )?(?:no|wrong|incorrect|not right)\b(?:[,:.!;]\s*(.*))?", re.IGNORECASE
 )
 _RIGHT = re.compile(r"(?:yes,? )?(?:that(?:'s| is) )?(?:right|correct)[.!]*|confirm", re.IGNORECASE)
+_CANCELS = ("cancel", "skip", "neither", "never mind", "nevermind", "leave it", "i don't know")
 _IT_IS = re.compile(r"^(?:it(?:'s| is| should be)|the answer is) ", re.IGNORECASE)
 _WELCOME = """Type a question to ask it, or a statement to teach it.
 After an answer, "why" explains it, "right" confirms it, and "wrong" starts a correction.
@@ -52,7 +54,7 @@ class _Chat:
     def run(self) -> None:
         if sys.stdin.isatty():
             self._help()
-        while (line := self._read("> ")) is not None:
+        while (line := self._read(_PROMPT)) is not None:
             word = line.lower().strip("/?!.")
             if word in ("quit", "exit"):
                 return
@@ -63,9 +65,13 @@ class _Chat:
                 self._session.run(["explain", *self._asked])
             elif wrong or is_right:
                 self._judge(wrong)
-            elif line and (arguments := _arguments(line, self._commands)):
-                self._asked = arguments[1:] if arguments[0] in ("ask", "explain") else self._asked
-                self._session.run(arguments)
+            elif line:
+                self._take(line)
+
+    def _take(self, line: str) -> None:
+        if arguments := _arguments(line, self._commands):
+            self._asked = arguments[1:] if arguments[0] in ("ask", "explain") else self._asked
+            self._session.run(arguments)
 
     def _help(self) -> None:
         _say(_WELCOME.format(", ".join(self._commands)))
@@ -81,9 +87,18 @@ class _Chat:
             self._session.run(["confirm", *[f"--on={day}"[:15]] * bool(day), *question])
         elif day:
             _say('To change what holds on a day, teach it with a period: "From DATE, ...".')
-        elif said := wrong[1] or self._read("What is the right answer? Put ; between several. "):
-            values = _IT_IS.sub("", said).rstrip(".").split(";")
-            self._correct([f"--answer={value}" for value in values if value.strip()], question)
+        elif said := self._reply("What is the right answer? Put ; between several. ", wrong[1]):
+            if is_question(said):
+                self._take(said)
+            elif said.endswith(".") and said.count(" ") > 1 and not _IT_IS.match(said):
+                self._session.run(["correct", f"--because={said}", *question])
+            else:
+                values = _IT_IS.sub("", said).rstrip(".").split(";")
+                self._correct([f"--answer={value}" for value in values if value.strip()], question)
+
+    def _reply(self, prompt: str, given: str | None = None) -> str | None:
+        said = given or self._read(prompt)
+        return None if not said or said.lower().strip(".!") in _CANCELS else said
 
     def _correct(self, answers: list[str], question: list[str]) -> None:
         change = self._session.run(["correct", *answers, *question])
@@ -92,10 +107,8 @@ class _Chat:
         if not change.diagnosis.repairs and change.outcome.basis is not Basis.CORRECTION:
             return
         offer = "Type a repair's number, or" if change.diagnosis.repairs else "Type"
-        reply = self._read(
-            f"{offer} what the bank should know or the question means. Enter leaves it. "
-        )
-        if reply and reply.lower().strip(".!") not in ("no", "none", "neither", "skip"):
+        prompt = f"{offer} what the bank should know or the question means. Enter leaves it. "
+        if (reply := self._reply(prompt)) and reply.lower().strip(".!") not in ("no", "none"):
             option = "repair" if reply.isdigit() else "reading" if is_question(reply) else "because"
             self._session.run(["correct", *answers, f"--{option}={reply}", *question])
 
@@ -118,10 +131,16 @@ def _arguments(line: str, commands: Sequence[str]) -> list[str]:
         return []
 
 
+def _piped(prompt: str) -> str | None:
+    if prompt != _PROMPT:
+        _say(prompt)
+    return next(map(str.strip, sys.stdin), None)
+
+
 def _reader() -> Callable[[str], str | None]:
     """Gives a function that prompts for a line, and returns None at the end of the input."""
     if not sys.stdin.isatty():
-        return lambda _: next(map(str.strip, sys.stdin), None)
+        return _piped
     from prompt_toolkit import PromptSession
     from prompt_toolkit.output import create_output
 

@@ -72,7 +72,7 @@ def show_suggestions(found: Suggestions) -> None:
     for rule in found.rules:
         show(line((f"  {rule.id} ", "cyan"), rule.text))
         show(line((f"    {rule.support:,} for, {rule.against:,} against, {rule.new:,} new", "dim")))
-        show(*(line(("    but not: ", "yellow"), text) for text in rule.counterexamples))
+        show(*(line(("    but: ", "yellow"), text) for text in rule.counterexamples))
         show(*(line((f"    would add: {text}", "dim")) for text in rule.examples))
     show(*map(line, found.remarks))
     if found.rules:

@@ -31,7 +31,7 @@ class Asking(Core):
         choices: Sequence[str] = (),
         assume: Sequence[str] = (),
         without: Sequence[int] = (),
-        on: date | None = None,
+        on: date | str | None = None,
         via: str | None = None,
         guess: bool = False,
         logic: bool = False,
@@ -40,7 +40,7 @@ class Asking(Core):
     ) -> Outcome:
         """Answers, or abstains. `missing` asks why a value is not among the answers."""
         asked = replace(
-            self._question(question, choices),
+            self._question(question, choices, on),
             via=Via.PROOF if logic else _via(via),
             guess=guess,
             logic=logic,
@@ -48,7 +48,7 @@ class Asking(Core):
             whole=whole,
         )
         with self._answering() as answering:
-            asked, knowledge = replace(asked, on=on or asked.on), answering.knowledge
+            knowledge = answering.knowledge
             if assume or without:
                 supposed = self._supposing(knowledge, asked, assume, without)
                 return replace(answering, knowledge=supposed).answer(asked)

@@ -83,7 +83,9 @@ class Changing(Core):
 
         text = check_text(text, "lesson")
         return self._change(
-            "edit", lambda t: edit(t, stored(t.knowledge.bank, id), text), dry_run=dry_run
+            "edit",
+            lambda t: edit(t, stored(t.knowledge.bank, id, State.LIVE, State.WAITING), text),
+            dry_run=dry_run,
         )
 
     def merge(self, name: str, into: str, *, dry_run: bool = False) -> Change:
@@ -146,14 +148,13 @@ class Changing(Core):
         question: str,
         *,
         choices: Sequence[str] = (),
-        on: date | None = None,
+        on: date | str | None = None,
         dry_run: bool = False,
     ) -> Change:
         """Records the answer as right, for `check` to ask again. `on` ties it to one day."""
         from reasoner.teaching.correcting import confirm
 
-        asked = self._question(question, choices)
-        asked = replaced(asked, on=on or asked.on)
+        asked = self._question(question, choices, on)
         return self._change(
             "confirm", lambda t: confirm(t, asked, is_dated=bool(on)), dry_run=dry_run
         )

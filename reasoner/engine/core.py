@@ -5,7 +5,7 @@ from __future__ import annotations
 import getpass
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -64,13 +64,15 @@ class Core:
         finally:
             self.author = author
 
-    def _question(self, text: str, choices: Sequence[str]) -> Question:
+    def _question(
+        self, text: str, choices: Sequence[str], on: date | str | None = None
+    ) -> Question:
         if len(choices := checked(choices, "choice", LONGEST_QUESTION)) > MOST_CHOICES:
             raise ReasonerError(f"There are more than {MOST_CHOICES} choices. Give fewer.")
         return Question(
             check_text(text, "question", LONGEST_QUESTION),
             self.author,
-            date.today(),
+            _day(on),
             tuple(dict.fromkeys(choices)),
         )
 
@@ -110,6 +112,13 @@ def _login_name() -> str:
         return getpass.getuser()
     except (KeyError, OSError):  # A container's user may have no name.
         return "user"
+
+
+def _day(on: date | str | None) -> date:
+    try:
+        return date.today() if on is None else datetime.fromisoformat(str(on)).date()
+    except ValueError:
+        raise ReasonerError(f'on: "{on}" will not do. Give a day like 2026-04-03.') from None
 
 
 def stored(bank: Snapshot, id: int, *states: State) -> Artifact:

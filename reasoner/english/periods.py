@@ -1,11 +1,12 @@
 """Takes a period off a lesson ("From 1 June 2025, ..."), or a day off a question."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from artifact_bank.form import Fact, Period, Reading, Rule
-from artifact_bank.terms import Date
+from artifact_bank.terms import Date, fold
 from reasoner.english.changing import says
 from reasoner.english.chart import Chart, Tree
 from reasoner.english.grammar import grammar
@@ -13,10 +14,14 @@ from reasoner.english.lattice import lattice
 from reasoner.english.meaning.times import named_day
 from reasoner.english.mentions import has_condition, roots
 from reasoner.english.sentence import Sentence
+from reasoner.english.values import read_value
 from reasoner.logic.knowledge import Knowledge
 
 _LONGEST = 18
 _LONGEST_OPENING = 4
+_RANGE = re.compile(
+    r"(from|between) (.+?) (to|until|till|through|and) (.+? .+?)( inclusive)?", re.IGNORECASE
+)
 _RELATIVES = frozenset({"who", "whom", "whose", "which", "that", "where", "because"})
 
 
@@ -30,18 +35,39 @@ class Dated:
     may_be_origin: bool
     """The date could be where something is from, as in "a car from 1999"."""
 
+    def given(self, readings: Sequence[Reading]) -> tuple[Reading, ...]:
+        """The readings with the period. "Licence L-1" is a licence on any day."""
+        return tuple(
+            replace(r, period=self.period)
+            if isinstance(r, Fact | Rule) and not (readings[1:] and self._is_title(r))
+            else r
+            for r in readings
+        )
+
+    def _is_title(self, reading: Reading) -> bool:
+        atom = reading.atom if isinstance(reading, Fact) else None
+        return bool(
+            atom
+            and not atom.args[1:]
+            and fold(f"{atom.relation} {atom.args[0]}") in fold(self.text)
+        )
+
     def covers(self, readings: Sequence[Reading]) -> bool:
         """A period at the end may belong to the last clause alone, or to its last noun."""
         stated = [reading for reading in readings if isinstance(reading, Fact | Rule)]
         if len(stated) < len(readings) or self.leads:
             return len(stated) == len(readings)
         said = Sentence(self.text).words
-        atoms = [r.atom if isinstance(r, Fact) else r.heads[0] for r in stated]
+        atoms = [
+            r.atom if isinstance(r, Fact) else r.heads[0] for r in stated if not self._is_title(r)
+        ]
         is_joined = (
             not {"and", "but", ";"}.isdisjoint(said) and len({a.relation for a in atoms}) > 1
         )
         is_complex = is_joined or has_condition(self.text) or not _RELATIVES.isdisjoint(said)
-        return not is_complex and not self.may_be_origin
+        # "Did not start until 2020" tells of a start.
+        is_event = self.period.first is None and "did" in said
+        return not (is_complex or is_event or self.may_be_origin)
 
 
 def dated(text: str, knowledge: Knowledge, today: date) -> Dated | None:
@@ -58,11 +84,19 @@ def dated(text: str, knowledge: Knowledge, today: date) -> Dated | None:
     return None
 
 
-def asked_on(text: str, knowledge: Knowledge, today: date) -> tuple[str, date, bool] | None:
-    """A question without its day, that day, and whether it says "as of" and not only "on"."""
-    for tree, _, rest, _ in _cuts(text, "as_of", knowledge):
-        if (day := _date(tree, today)).first == day.last:
-            return rest, day.first, bool(tree.leaf("AS_OF"))
+def asked_on(text: str, knowledge: Knowledge, today: date) -> tuple[str, Period, bool] | None:
+    """A question without its days, those days, and whether it says "as of" and not only "on"."""
+    cut = next(_cuts(text, "as_of", knowledge), None)
+    if not (cut and cut[0].leaf("AS_OF")) and (found := dated(text, knowledge, today)):
+        first, last = found.period.first, found.period.last
+        return (
+            found.text,
+            Period(first or min(today, last or today), last or max(today, first or today)),
+            False,
+        )
+    for tree, _, rest, _ in filter(None, [cut]):
+        days = _date(tree, today)
+        return rest, Period(days.first, days.last), bool(tree.leaf("AS_OF"))
     return None
 
 
@@ -82,16 +116,27 @@ def _cuts(
     """Each phrase at either end that parses as the symbol, longest first, with the other words."""
     sentence = Sentence(text)
     size, tokens = len(sentence), sentence.tokens
-    opening = [(0, end) for end in range(min(_LONGEST, size - 1), 1, -1)]
-    closing = [(start, size) for start in range(max(1, size - _LONGEST), size - 1)]
+    opening = [(0, end) for end in range(min(_LONGEST, size - 1), 0, -1)]
+    closing = [(start, size) for start in range(max(1, size - _LONGEST), size)]
     for start, end in opening + closing:
         if _may_open(sentence.words[start : start + _LONGEST_OPENING], symbol):
-            phrase = Sentence(sentence.span(start, end))
+            phrase = Sentence(_completed(sentence.span(start, end)))
             for _, tree in Chart(grammar(), symbol, lattice(phrase, knowledge)).trees():
                 before, after = text[: tokens[start].start], text[tokens[end - 1].end :]
                 rest = before.rstrip(" ,") + after if start else after.lstrip(" ,:")
                 yield tree, phrase.words, rest, not start
                 break
+
+
+def _completed(phrase: str) -> str:
+    """ "From 3 to 9 March 2027" has the end of its first date from its second."""
+    if found := _RANGE.fullmatch(phrase):
+        opening, start, link, end, _ = found.groups()
+        for kept in (2, 1):
+            whole = " ".join([start, *end.split()[-kept:]])
+            if not isinstance(read_value(start), Date) and isinstance(read_value(whole), Date):
+                return f"{opening} {whole} {link} {end}"
+    return phrase
 
 
 def _may_open(words: list[str], symbol: str) -> bool:

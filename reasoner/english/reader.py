@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 from artifact_bank.form import Declaration, Link, Merger, Query, Reading, Rule
 from reasoner.english import meaning  # noqa: F401
 from reasoner.english.canonical import canonical
-from reasoner.english.changing import as_change, is_correcting, tells_a_change
+from reasoner.english.changing import as_change, is_correcting
 from reasoner.english.chart import Chart, Tangled, Tree
 from reasoner.english.grammar import grammar
 from reasoner.english.lattice import lattice
@@ -79,12 +79,7 @@ class Reader:
         for said in declared(scene, tree, self._relation) or [scene.sentence(tree)]:
             is_reading = isinstance(said, Rule | Link | Merger | Declaration)
             readings += [said] if is_reading else asserted(said, self.today)  # type: ignore[arg-type, list-item]
-        distinct = tuple(dict.fromkeys(map(canonical, readings)))
-        return (
-            as_change(distinct, scene.words, self.today)
-            if tells_a_change(scene.words)
-            else distinct
-        )
+        return as_change(tuple(dict.fromkeys(map(canonical, readings))), scene.words, self.today)
 
     def _asked(self, scene: Scene, tree: Tree) -> tuple[Query, ...] | Connection:
         scene.asking = True

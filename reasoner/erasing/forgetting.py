@@ -1,8 +1,7 @@
 """Forgets artifacts by id, by source or by what they name, and purges them."""
 
-import re
 from collections.abc import Callable, Sequence
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 
 from artifact_bank import codec
@@ -11,16 +10,16 @@ from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Fact, Trust
 from artifact_bank.log import Asked
 from artifact_bank.snapshot import Snapshot
-from artifact_bank.terms import fold, plain
 from reasoner.erasing.leftovers import files_holding
-from reasoner.erasing.spotting import Spotter
+from reasoner.erasing.repeats import Repeats, texts_of
+from reasoner.erasing.sparing import Sparing
 from reasoner.erasing.subjects import Finds, Subject
 from reasoner.graph.namesakes import did_you_mean
+from reasoner.proving import listed
 from reasoner.teaching.changes import Change, listing
 from reasoner.teaching.teacher import Teacher
 
 _FEW = 10
-_MOST_SPOTTED = 500
 
 
 def forget_about(teacher: Teacher, name: str, *, purging: bool) -> Change:
@@ -28,19 +27,21 @@ def forget_about(teacher: Teacher, name: str, *, purging: bool) -> Change:
     bank, finds = teacher.knowledge.bank, subject.finds
 
     def is_named(asked: Asked) -> bool:
-        return subject.is_named_in(" | ".join([asked.text, *asked.choices, *asked.answers]))
+        return subject.any.is_in(" | ".join([asked.text, *asked.choices, *asked.answers]))
 
     owners = [owner for owner in bank.history.owners() if _is_its_name(owner, subject)]
-    is_logged = any(subject.own.is_alone_in(asked.text) for _, asked in bank.log.questions())
+    is_logged = any(subject.own.is_surely_in(asked.text) for _, asked in bank.log.questions())
     found = finds.sure if purging else _unforgotten(finds.sure, bank)
     if not (found or is_logged or (purging and (owners or bank.history.is_erasure_unfinished()))):
         raise ReasonerError(_nothing(name, finds, teacher))
-    change = Change(remarks=_left_alone(subject.name, finds))
+    sparing = Sparing(subject, found, teacher)
+    change = Change(remarks=_left_alone(subject.name, finds, sparing.referrers))
     if not purging:
-        return teacher.forget(found) + _unlogged(teacher, is_named) + change
-    change += _still_held(files_holding(subject.own, found, bank), "the name")
+        forgotten = teacher.forget(sparing.artifacts)
+        return forgotten + sparing.put_back() + _unlogged(teacher, is_named) + change
+    change += _still_held(files_holding(subject, found, bank), "the name")
     ranks = {owner: bank.ranks.level(owner) for owner in owners}
-    change = purge(teacher, found, is_named) + change
+    change = purge(teacher, sparing.artifacts, is_named, sparing.put_back) + change
     return _renamed(teacher, subject, ranks) + change
 
 
@@ -56,66 +57,54 @@ def forget_and_purge(teacher: Teacher, artifacts: Sequence[Artifact]) -> Change:
     live = {a.id for a in copies if a.id not in own and bank.get(a.id)}
     own |= {artifact.id: artifact for artifact in copies if artifact.id not in live}
     paths = dict.fromkeys(a.origin.path for a in own.values() if a.origin.path)
-    change = purge(teacher, list(own.values()), lambda _: False)
+    change = purge(teacher, list(own.values()))
     same = f"The same or a later text is still in force as {_ids(sorted(live))}."
     change += Change(remarks=(same,) * bool(live))
     return change + _still_held([path for path in paths if Path(path).is_file()], "the text")
 
 
 def purge(
-    teacher: Teacher, artifacts: Sequence[Artifact], is_named: Callable[[Asked], bool]
+    teacher: Teacher,
+    artifacts: Sequence[Artifact],
+    is_named: Callable[[Asked], bool] = lambda _: False,
+    put_back: Callable[[], Change] = Change,
 ) -> Change:
-    """A test or a logged answer that rested on an artifact may repeat it, and so goes with it."""
-    erased, fresh = {artifact.id: artifact for artifact in artifacts}, list(artifacts)
-    while fresh := [
-        a for a in teacher.knowledge.bank.history.citing(a.id for a in fresh) if a.id not in erased
-    ]:
-        erased |= {artifact.id: artifact for artifact in fresh}
-    doomed = [erased[id] for id in sorted(erased)]
-    listed = listing(
-        "removed", _unforgotten(doomed, teacher.knowledge.bank), teacher.knowledge.things
-    )
-    teacher.forget(doomed)
-    teacher.writer.part(doomed)
+    """A test or a logged question that cited or repeats any of the artifacts goes with them."""
+    history, things = teacher.knowledge.bank.history, teacher.knowledge.things
+    erased = {artifact.id: artifact for artifact in artifacts}
+    change = listing("removed", _unforgotten(artifacts, teacher.knowledge.bank), things)
+    teacher.forget(artifacts)
+    change += put_back()
+    repeats = Repeats(artifacts, teacher.knowledge.bank)
+    tests = [a for a in history.tests() if a.id not in erased and repeats.are_in(*texts_of(a))]
+    while tests := [a for a in (*tests, *history.citing(erased)) if a.id not in erased]:
+        erased |= {artifact.id: artifact for artifact in tests}
+        change += teacher.forget(_unforgotten(list(dict.fromkeys(tests)), teacher.knowledge.bank))
+    teacher.writer.part(artifacts)
     teacher.writer.erasure().erase(erased)
-    teacher.writer.changed = True
     teacher.refresh()
-    repeats = _repeating(doomed, teacher.knowledge.bank)
-    logged = _unlogged(
-        teacher, lambda q: is_named(q) or not erased.keys().isdisjoint(q.cites) or repeats(q)
+
+    def is_doomed(asked: Asked) -> bool:
+        is_citing = not erased.keys().isdisjoint(asked.cites)
+        return (
+            is_citing
+            or is_named(asked)
+            or repeats.are_in([asked.text, *asked.choices], asked.answers)
+        )
+
+    remark = f"Artifacts in the erasure, with any that were forgotten earlier: {len(erased):,}."
+    return (
+        change
+        + Change(counts={"erased": len(erased)}, remarks=(remark,))
+        + _unlogged(teacher, is_doomed)
     )
-    remark = f"Erased for good: {len(doomed):,} of the artifacts, counting any forgotten earlier."
-    return listed + logged + Change(counts={"erased": len(doomed)}, remarks=(remark,))
-
-
-def _repeating(erased: Sequence[Artifact], bank: Snapshot) -> Callable[[Asked], bool]:
-    """Tells a logged question that has an erased text, or a value that no fact has any more."""
-    facts = (artifact.reading for artifact in erased if isinstance(artifact.reading, Fact))
-    terms = {term for fact in facts for term in fact.atom.terms}
-    if len(terms) + len(erased) > _MOST_SPOTTED:
-        return lambda _: True
-    gone = [
-        t
-        for t in terms
-        if not any(chain(bank.facts(None, [t], limit=1), bank.facts(None, None, [t], limit=1)))
-    ]
-    spotter = Spotter([*map(plain, gone), *(artifact.text for artifact in erased if artifact.text)])
-    notes = [fold(a.text) for a in erased if a.text and a.reading is None]
-
-    def repeats(asked: Asked) -> bool:
-        # A guess quotes a note without citing it.
-        is_quoted = any(fold(answer) in note for answer in asked.answers for note in notes)
-        said = " | ".join([asked.text, *asked.choices, *asked.answers])
-        return is_quoted or spotter.is_in(re.sub(r"(?<=\d),(?=\d{3})", "", said).title())
-
-    return repeats
 
 
 def _unlogged(teacher: Teacher, is_doomed: Callable[[Asked], bool]) -> Change:
     log = teacher.knowledge.bank.log
     log.remove(ids := [id for id, asked in log.questions() if is_doomed(asked)])
     teacher.writer.changed |= bool(ids)
-    remark = f"Taken out of the question log: {len(ids):,}."
+    remark = f"Logged questions that go with it: {len(ids):,}."
     return Change(counts={"questions": len(ids)}, remarks=(remark,) * bool(ids))
 
 
@@ -136,12 +125,12 @@ def _renamed(teacher: Teacher, subject: Subject, ranks: dict[str, int | None]) -
     teacher.state(
         [Trust(renamed(name), level) for name, level in ranks.items() if level is not None]
     )
-    remark = f"Authors, sources and files with the name are now called {', '.join(names.values())}."
+    remark = f"Authors, sources and files with the name become {', '.join(names.values())}."
     return Change(remarks=(remark,) * bool(names))
 
 
 def _is_its_name(owner: str, subject: Subject) -> bool:
-    return subject.own.is_all_of(owner) or subject.own.is_alone_in(owner)
+    return subject.own.is_all_of(owner) or subject.own.is_surely_in(owner)
 
 
 def _unforgotten(artifacts: Sequence[Artifact], bank: Snapshot) -> list[Artifact]:
@@ -152,19 +141,30 @@ def _unforgotten(artifacts: Sequence[Artifact], bank: Snapshot) -> list[Artifact
 def _nothing(name: str, finds: Finds, teacher: Teacher) -> str:
     if finds.others:
         return f'Which "{name}" is meant: {" or ".join(finds.others[:_FEW])}? Give the whole name.'
+    if finds.doubtful:
+        ids = _ids([artifact.id for artifact in finds.doubtful])
+        return f'Nothing surely names "{name}", but these may: {ids}. Forget them by id.'
     if finds.sure:
         return f'All about "{name}" is forgotten already. Add --purge to erase it from the history.'
     near = did_you_mean([name], teacher.knowledge) or f'Nothing in the bank names "{name}".'
     return f"{near} `list --search` looks for parts of names."
 
 
-def _left_alone(name: str, finds: Finds) -> tuple[str, ...]:
+def _left_alone(name: str, finds: Finds, referrers: Sequence[str]) -> tuple[str, ...]:
     doubtful = (
         f"Left alone, since they may mean someone else than {name}: "
         f"{_ids([artifact.id for artifact in finds.doubtful])}. Check them, and forget them by id."
     )
     others = f"Left alone as other things: {', '.join(finds.others[:_FEW])}."
-    return (doubtful,) * bool(finds.doubtful) + (others,) * bool(finds.others)
+    rows = (
+        f"These referred to {name}, and keep their other facts: {listed(referrers)}. "
+        "Give --about each that should go too."
+    )
+    return (
+        (doubtful,) * bool(finds.doubtful)
+        + (others,) * bool(finds.others)
+        + (rows,) * bool(referrers)
+    )
 
 
 def _still_held(paths: Sequence[str], what: str) -> Change:

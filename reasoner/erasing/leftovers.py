@@ -6,29 +6,24 @@ from pathlib import Path
 from artifact_bank.artifacts import Artifact
 from artifact_bank.errors import ReasonerError
 from artifact_bank.snapshot import Snapshot
-from artifact_bank.terms import unaccented
-from reasoner.erasing.spotting import Spotter
+from reasoner.erasing.subjects import Subject
 from reasoner.files.decoding import blocks
 from reasoner.files.inputs import Input
 from reasoner.files.options import Options
 
 
-def files_holding(name: Spotter, artifacts: Sequence[Artifact], bank: Snapshot) -> list[str]:
-    """A file that is not text, such as a workbook, counts if it gave one of the artifacts."""
+def files_holding(subject: Subject, artifacts: Sequence[Artifact], bank: Snapshot) -> list[str]:
+    """One that gave an artifact counts if it has the name's words in any order, or is no text."""
     givers = {artifact.origin.path for artifact in artifacts}
     held = []
     for path in (path for path in bank.history.paths() if Path(path).is_file()):
         try:
-            holds = any(_is_in(name, block) for block in blocks(_as_text(path)))
+            likely = filter(subject.names.may_be_in, blocks(_as_text(path)))
+            holds = any(path in givers or subject.own.is_in(block) for block in likely)
         except (ReasonerError, OSError):
             holds = path in givers
         held += [path] * holds
     return held
-
-
-def _is_in(name: Spotter, block: str) -> bool:
-    folded = (block if block.isascii() else unaccented(block)).casefold()
-    return any(clue in folded for clue in name.clues) and name.is_in(block)
 
 
 def _as_text(path: str) -> Input:

@@ -21,7 +21,10 @@ _ADVICE = {
         "The bank does not say. Teach the missing fact, or give the answer with correct."
     ),
     Reason.AMBIGUOUS: "Several things or readings fit. Ask again about one of them.",
-    Reason.CONFLICT: "The cited artifacts disagree. Forget the wrong one, or teach with --replace.",
+    Reason.CONFLICT: (
+        "The cited artifacts disagree. Forget or edit the wrong one, rank its teacher with trust, "
+        "or teach the right fact with --replace."
+    ),
     Reason.UNSURE: "The evidence is too weak. Teach it plainly, or give the answer with correct.",
     Reason.LIMIT: (
         "Forget or narrow the cited rule, or raise time_limit or memory_limit with config."

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from artifact_bank.form import Atom
 from artifact_bank.terms import Term, fold
@@ -33,6 +34,7 @@ _PLAIN = (
 )
 _UNPLAIN = ("before", "after", "during", "without", "against", "over", "under", "above", "below")
 _IDLE = ("name", "current", "now", "currently", "that", "where", "which", "'s", *_ARTICLES)
+_IN_TITLES = (*IN_NAMES, *_ARTICLES, "and", "to", "for")
 _LONGEST_WORDING = 12
 _LONGEST_NEW_VALUE = 4
 
@@ -46,23 +48,44 @@ class Frame:
     """The "city" of "in the city of Rome"."""
 
 
-def frame_of(sentence: Sentence, knowledge: Knowledge) -> Frame | None:
+def frame_of(sentence: Sentence, knowledge: Knowledge, *, is_unread: bool) -> Frame | None:
     """None if it says anything more, such as a "not", an "if", a time or a third name."""
     known = mentions(sentence.text, knowledge)
     longest = sorted(known, key=lambda mention: mention.start - mention.end)
     subjects = [*(m for m in longest if _may_be_subject(m, sentence)), *_new_subject(sentence)]
-    frames = (_framed(sentence, subject, known) for subject in subjects)
+    plain = (_framed(sentence, subject, known) for subject in subjects)
+    # A wording that the bank has marks off its names, whatever small words they hold.
+    titled = (
+        _framed(sentence, subject, known, _IN_TITLES)
+        for subject in (*subjects, *_new_subject(sentence, _IN_TITLES))
+        if is_unread
+    )
+    usages = knowledge.wordings.usages
+    frames = chain(plain, (f for f in titled if f and usages(f.atom.relation, False)))
     return None if sentence.text.rstrip().endswith("?") else next(filter(None, frames), None)
 
 
-def _new_subject(sentence: Sentence) -> Iterator[Mention]:
+def titled(sentence: Sentence, knowledge: Knowledge) -> tuple[Mention, Term] | None:
+    """The thing and the name in "The Mayor of Saltby is Ines", if the bank has that title."""
+    known = mentions(sentence.text, knowledge)
+    for title in known if sentence.word(0) == "the" else ():
+        if title.start <= 1 and sentence.word(title.end) == "is" and len(title.things) == 1:
+            found = _value(sentence, title.end + 1, known, IN_NAMES)
+            if found and found[0] == title.end + 1 and sentence.is_marked(found[0]):
+                return title, found[1]
+    return None
+
+
+def _new_subject(sentence: Sentence, small: Collection[str] = IN_NAMES) -> Iterator[Mention]:
     """The first run of capitals, for a thing that the bank does not have yet."""
     opens = sentence.is_capital(0) and not is_closed(sentence.word(0))
     start = next((n for n in range(len(sentence)) if sentence.is_marked(n) or opens), None)
     if start is None:
         return
-    ends = [end for end in range(start + 1, len(sentence)) if _is_one_name(sentence, start, end)]
-    if ends := [end for end in ends if sentence.word(end - 1) not in (*IN_NAMES, ",", "(")]:
+    ends = [
+        end for end in range(start + 1, len(sentence)) if _is_one_name(sentence, start, end, small)
+    ]
+    if ends := [end for end in ends if sentence.word(end - 1) not in (*small, ",", "(")]:
         yield Mention(start, ends[-1], sentence.span(start, ends[-1]), ())
 
 
@@ -77,8 +100,10 @@ def _may_be_subject(mention: Mention, sentence: Sentence) -> bool:
     return any(map(sentence.is_marked, places)) or is_titled or (is_spelled and is_bare)
 
 
-def _framed(sentence: Sentence, subject: Mention, known: list[Mention]) -> Frame | None:
-    if not (found := _value(sentence, subject.end + 1, known)):
+def _framed(
+    sentence: Sentence, subject: Mention, known: list[Mention], small: Collection[str] = IN_NAMES
+) -> Frame | None:
+    if not (found := _value(sentence, subject.end + 1, known, small)):
         return None
     start, value = found
     before, between = sentence.words[: subject.start], sentence.words[subject.end : start]
@@ -104,7 +129,9 @@ def _framed(sentence: Sentence, subject: Mention, known: list[Mention]) -> Frame
     return Frame(atom, links, ended[-2] if has_noun else None)
 
 
-def _value(sentence: Sentence, first: int, known: list[Mention]) -> tuple[int, Term] | None:
+def _value(
+    sentence: Sentence, first: int, known: list[Mention], small: Collection[str]
+) -> tuple[int, Term] | None:
     """The longest ending that is a name in the bank, a number or a date, or looks like a name."""
     named = {m.start: m.text for m in known if m.end == len(sentence)}
     new = _new_value(sentence, first)
@@ -119,7 +146,7 @@ def _value(sentence: Sentence, first: int, known: list[Mention]) -> tuple[int, T
         if start == new:
             return start, text
         if sentence.is_marked(start):
-            return (start, text) if _is_one_name(sentence, start, len(sentence)) else None
+            return (start, text) if _is_one_name(sentence, start, len(sentence), small) else None
     return None
 
 
@@ -138,13 +165,18 @@ def _new_value(sentence: Sentence, first: int) -> int | None:
     return None
 
 
-def _is_one_name(sentence: Sentence, start: int, end: int) -> bool:
-    """Its small words are those that names have, or in no dictionary."""
-    small = [sentence.word(n) for n in range(start, end) if not sentence.is_capital(n)]
+def _is_one_name(sentence: Sentence, start: int, end: int, small: Collection[str]) -> bool:
+    """Its words have capitals, are among the `small` ones, or are in no dictionary.
+
+    With the small words of titles, anything may stand in brackets at its end.
+    """
+    if small is _IN_TITLES and sentence.word(end - 1) == ")" and "(" in sentence.words[start:end]:
+        end = sentence.words.index("(", start)
+    plain = [sentence.word(n) for n in range(start, end) if not sentence.is_capital(n)]
     return all(
-        word in (*IN_NAMES, ",", ".", "(", ")")
+        word in (*small, ",", ".", "(", ")")
         or not (words.tags(word) or is_closed(word) or word == "'s")
-        for word in small
+        for word in plain
     )
 
 

@@ -12,7 +12,7 @@ from reasoner import models
 from reasoner.english.inflector import as_said
 from reasoner.english.readback import read_back
 from reasoner.english.sentence import Sentence
-from reasoner.graph.frames import Frame, frame_of
+from reasoner.graph.frames import Frame, frame_of, titled
 from reasoner.graph.naming import PLACE_NOUNS, Naming, Shape, in_unit_of, spaced
 from reasoner.graph.reading.cues import Cue, Kind
 from reasoner.graph.reading.cutting import read_cues
@@ -54,7 +54,10 @@ class Lander:
         stated = read[0] if len(read) == 1 and isinstance(read[0], Fact) else None
         if stated and len(stated.atom.terms) == 1:
             return _as_value(stated, knowledge)
-        if not (frame := frame_of(sentence := Sentence(text), knowledge)):
+        sentence = Sentence(text)
+        if self._replaces and (held := _as_holder(sentence, knowledge)):
+            return held
+        if not (frame := frame_of(sentence, knowledge, is_unread=not read)):
             return None
         own = stated if stated and _is_edge(stated, frame, knowledge) else None
         if stated and not own and _is_landed(stated, knowledge):
@@ -67,7 +70,9 @@ class Lander:
         if hop := evidence.spelled() or self._judged(evidence, text, frame, knowledge):
             word = replace(pattern(atom.relation, 2), manner=atom.manner)
             return Landing(self._fitted(fact, hop, knowledge), Link(word, hop.atom(*word.args)))
-        return Landing(fact) if not stated and evidence.names_its_value() else None
+        # A note can replace nothing, and a later link may still explain the wording.
+        is_edge = self._replaces or evidence.names_its_value()
+        return Landing(fact) if not stated and is_edge else None
 
     def _fitted(self, fact: Fact, hop: Hop, knowledge: Knowledge) -> Fact:
         """The fact in the file's own unit. If it replaces, it is of the file's own subject.
@@ -120,6 +125,21 @@ def _data_hop(atom: Atom, knowledge: Knowledge) -> Hop | None:
     alike = (wording for wording in wordings if set(wording.parts) == set(own.parts))
     stored = (w for w in alike if knowledge.kept(Schema).is_file_name(w.relation))
     return next((Hop(wording.relation, wording.parts == own.parts) for wording in stored), None)
+
+
+def _as_holder(sentence: Sentence, knowledge: Knowledge) -> Landing | None:
+    """A title that has one name for its one relation gets a new holder there."""
+    if not (found := titled(sentence, knowledge)):
+        return None
+    schema, (title, holder) = knowledge.kept(Schema), found
+    own = [
+        hop
+        for hop in schema.at(title.things)[0]
+        if hop.forward and schema.is_file_name(hop.relation)
+    ]
+    if len(own) != 1 or not schema.range(own[0]).named:
+        return None
+    return Landing(Fact(Atom(own[0].relation, (title.text, holder), manner="of"), sole=True))
 
 
 def _as_value(fact: Fact, knowledge: Knowledge) -> Landing | None:

@@ -41,9 +41,7 @@ class Showing:
         """The reading, with its results as a guess."""
         query, results = self._query(steps), list(self._results(steps))
         values = (YES,) * bool(results) if self._is_check else self._proving.named(results)
-        evidence = replace(
-            why, values=values, reading=self.worded(steps), program=program(query), query=query
-        )
+        evidence = replace(why, values=values, reading=self.worded(steps), program=program(query))
         return Hard(evidence, understood=why.obstacle is not Reason.UNKNOWN, reading=query)
 
     def proved(self, steps: Steps, wording: Sequence[Artifact]) -> Hard:
@@ -83,7 +81,7 @@ class Showing:
             f"The bank does not know {self._told(first)}. "
             "Teach it, or give the answer with correct."
         )
-        hard = self.unsettled(steps, Evidence(obstacle=Reason.UNKNOWN, advice=advice))
+        hard = self.unsettled(steps, Evidence(obstacle=Reason.UNKNOWN, advice=advice, query=query))
         return replace(hard, understood=True)
 
     def _headed(self, hard: Hard, steps: Steps) -> Hard:

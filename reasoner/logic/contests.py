@@ -44,6 +44,8 @@ class Survey:
     """For each pair of claims, the tie with the fewest artifacts."""
     torn: dict[int, set[Artifact]] = field(default_factory=dict)
     """For each fact or rule that ties, those that it ties with."""
+    seen: set[Atom] = field(default_factory=set)
+    """Every claim that was looked at."""
     unsettled: list[Atom] = field(default_factory=list)
     """The goals that could not be worked out."""
 
@@ -98,6 +100,7 @@ def _add(found: Survey, goals: Sequence[Atom], inquiry: Inquiry) -> bool:
         ties = list(solution.ties())
     except (LimitReached, NoAnswerSet):
         return False
+    found.seen.update(solution.claims())
     for fact, winners in solution.losses():
         found.losses[fact.id] = Loss(fact, tuple(dict.fromkeys(winners)))
     for first, second, proofs in ties:

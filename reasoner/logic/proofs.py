@@ -7,7 +7,7 @@ from itertools import chain
 
 from artifact_bank.artifacts import Artifact
 from artifact_bank.form import IS, Absent, Atom, Compare
-from reasoner.logic.instances import Instance, Premise, Proof, Standing, Tallied, Unless
+from reasoner.logic.instances import Instance, Premise, Proof, Standing, Tallied, Unless, steps_in
 from reasoner.logic.limits import Budget
 from reasoner.logic.solver import Choice, Problem, is_shaky
 from reasoner.logic.supports import DIRECT, Strength, is_internal, why
@@ -38,6 +38,9 @@ class Solution:
     def may_hold(self, atom: Atom) -> bool:
         return any(i not in self.verdict.falls for i in self._problem.instances.get(atom, ()))
 
+    def claims(self) -> Iterator[Atom]:
+        return (instance.stated for instance in self._problem.all if instance.support.artifact)
+
     def losses(self) -> Iterator[tuple[Artifact, list[Artifact]]]:
         """Each stated fact that is hidden, with the artifacts that hide it."""
         for instance, rivals in self._problem.rivals.items():
@@ -51,25 +54,43 @@ class Solution:
 
         What is in doubt only because it follows from one of them is not listed.
         """
-        problem, seen = self._problem, set[Instance]()
-        for first in filter(self._is_firm, problem.rivals):
-            seen.add(first)
-            for second in dict.fromkeys(filter(self._is_firm, problem.rivals[first])):
-                if second not in seen:
-                    sides = (self._step(side, Standing.DISPUTED, ()) for side in (first, second))
-                    is_denial = first.head.negated != second.head.negated
-                    declared = () if is_denial else cited(problem.declared(first.head))
-                    yield first, second, (*chain.from_iterable(sides), *declared)
+        problem, sides = self._problem, set[Artifact | None]()
+        standing = {i: n for n, i in enumerate(filter(self._may_tie, problem.rivals))}
+        pairs = [
+            (a, b)
+            for a in standing
+            for b in dict.fromkeys(problem.rivals[a])
+            if standing.get(b, -1) > standing[a]
+        ]
+        # Two facts that rule each other out put one another's grounds in doubt, so neither is firm.
+        for first, second in sorted(pairs, key=lambda pair: not all(map(self._is_firm, pair))):
+            both = (self._step(side, Standing.DISPUTED, ()) for side in (first, second))
+            is_denial = first.head.negated != second.head.negated
+            proofs = (
+                *chain.from_iterable(both),
+                *cited(() if is_denial else problem.declared(first.head)),
+            )
+            is_firm = self._is_firm(first) and self._is_firm(second)
+            if is_firm or sides.isdisjoint(
+                step.artifact for step in steps_in(proofs) if step.artifact
+            ):
+                sides.update((first.support.artifact, second.support.artifact))
+                yield first, second, proofs
 
-    def _is_firm(self, instance: Instance) -> bool:
-        """Whether its conditions surely hold, and nothing beats it."""
+    def _may_tie(self, instance: Instance) -> bool:
         return (
             instance not in self.verdict.falls
             and instance.support.strength >= Strength.DEFAULT
             and not is_shaky(instance)
-            and all(map(self.is_sure, instance.body))
-            and not any(map(self.may_hold, instance.exceptions))
+            and all(
+                self.is_sure(atom) or self.is_torn(atom) for atom in (instance.head, *instance.body)
+            )
         )
+
+    def _is_firm(self, instance: Instance) -> bool:
+        """Whether its conditions surely hold."""
+        is_met = all(map(self.is_sure, instance.body))
+        return is_met and not any(map(self.may_hold, instance.exceptions))
 
     def _defeats(self, rival: Instance, instance: Instance) -> bool:
         return rival not in self.verdict.idle and self._problem.beats(rival, instance)

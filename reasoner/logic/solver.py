@@ -10,12 +10,13 @@ from itertools import filterfalse, product
 from pathlib import Path
 
 from artifact_bank.artifacts import Artifact
-from artifact_bank.form import Atom
+from artifact_bank.form import WHERE, Atom
 from artifact_bank.terms import Kind
 from reasoner.logic.instances import Instance, Slice, Tallied
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
 from reasoner.logic.supports import FREE, Strength, excludes, is_internal, outranks, with_value
+from reasoner.logic.wordings import PLACES
 
 Choice = tuple[Atom, ...]
 Specificity = Callable[[Instance, Instance], bool]
@@ -57,7 +58,31 @@ class Problem:
             narrower, wider = self._more_specific(first, second), self._more_specific(second, first)
             if narrower != wider:
                 return narrower
-        return outranks(first.support, second.support, self._today)
+        if outranks(first.support, second.support, self._today):
+            return True
+        if outranks(second.support, first.support, self._today):
+            return False
+        return self._ends(first, second) or any(
+            self._ends(rival, premise) and first in self._premises(rival)
+            for premise in self._premises(second)
+            for rival in self.rivals.get(premise, ())
+        )
+
+    def _ends(self, derived: Instance, stated: Instance) -> bool:
+        """Whether a change ends an older fact by a rule, as "now closed" ends "open"."""
+        changes = (p.support for p in self._premises(derived) if stated.support.fact)
+        return any(
+            change.fact
+            and (change.fact.changed_on or change.fact.period)
+            and outranks(change, stated.support, self._today)
+            for change in changes
+        )
+
+    def _premises(self, instance: Instance) -> list[Instance]:
+        """The facts that meet the one condition of a rule."""
+        is_simple = len(instance.premises) == 1 and instance.support.artifact
+        met = (self.instances.get(atom, ()) for atom in instance.body if is_simple)
+        return [premise for own in met for premise in own if premise.support.fact]
 
     def declared(self, atom: Atom) -> tuple[Artifact, ...]:
         """The declaration that gives the atom's relation one value, with its links."""
@@ -100,8 +125,9 @@ class Problem:
             for atom in self._knowledge.declarations.scope(group[0].head, end)
         )
         for first in group:
-            fact = first.support.fact
-            if single or (fact and (fact.sole or fact.displaces) and _has_subject_at(first, end)):
+            told = first.support.told
+            is_alone = told and (told.displaces or (first.support.fact and told.sole))
+            if single or (is_alone and _has_subject_at(first, end)):
                 for second in group:
                     differs = first.head != second.head and not _is_vague(first, second)
                     if differs and (single or excludes(first.support, second.support)):
@@ -151,7 +177,9 @@ def _has_subject_at(instance: Instance, end: int) -> bool:
 
 
 def _is_vague(*instances: Instance) -> bool:
-    """Having "a dog" is no rival to having Rex."""
+    """Having "a dog" is no rival to having Rex, nor working "in" a place to working "at" one."""
+    if instances[0].head.relation.endswith(f"_{WHERE}"):
+        return len({i.stated.relation.rpartition("_")[2] for i in instances} & {*PLACES}) > 1
     return len({isinstance(i.head.args[1], Kind) for i in instances}) == 2
 
 

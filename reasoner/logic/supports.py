@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from artifact_bank.artifacts import Artifact
-from artifact_bank.form import WHEN, Atom, Conditions, Fact
+from artifact_bank.form import WHEN, Atom, Conditions, Fact, Rule
 from artifact_bank.terms import Term, Var
 
 if TYPE_CHECKING:
@@ -66,6 +66,11 @@ class Support:
         reading = self.artifact and self.artifact.reading
         return reading if isinstance(reading, Fact) else None
 
+    @property
+    def told(self) -> Fact | Rule | None:
+        reading = self.artifact and self.artifact.reading
+        return reading if isinstance(reading, Fact | Rule) else None
+
 
 def is_internal(atom: Atom) -> bool:
     return " " in atom.relation
@@ -87,9 +92,12 @@ def outranks(first: Support, second: Support, today: date) -> bool:
         starts = _start(mine, theirs, today), _start(theirs, mine, today)
         if starts[0] != starts[1] and (mine.period or starts[0] < starts[1]):
             return starts[0] > starts[1]
-    if first.fact is None or not is_newer(mine, theirs):
+    if first.told is None or not is_newer(mine, theirs):
         return False
-    return first.fact.replaces or (bool(second.fact) and mine.origin.owner == theirs.origin.owner)
+    is_later_word = bool(first.fact and second.fact) or bool(
+        first.told.changed_on and not second.fact
+    )
+    return first.told.replaces or (is_later_word and mine.origin.owner == theirs.origin.owner)
 
 
 def why(winner: Support, loser: Support) -> str | None:
@@ -109,19 +117,28 @@ def _start(artifact: Artifact, rival: Artifact, today: date) -> int:
     """The day from which it claims to hold. A change claims no day before it was taught."""
     if artifact.period:
         return (artifact.period.first or date.min).toordinal()
-    changed = artifact.reading.changed_on if isinstance(artifact.reading, Fact) else None
+    changed = artifact.reading.changed_on if isinstance(artifact.reading, Fact | Rule) else None
     return changed.toordinal() if changed and changed <= today and is_newer(artifact, rival) else 0
 
 
 def excludes(first: Support, second: Support) -> bool:
     """Whether the first says that its subject cannot also have the second's value."""
-    if first.artifact is None or first.fact is None:
+    mine, theirs, told = first.artifact, second.artifact, first.told
+    if mine is None or told is None:
         return False
-    if first.fact.displaces and second.artifact and is_newer(first.artifact, second.artifact):
-        # "Born in 1960" does not replace "born in Lyon".
+    if isinstance(told, Rule):
+        return (
+            told.displaces
+            and isinstance(second.told, Rule)
+            and theirs is not None
+            and (is_newer(mine, theirs) or bool(told.period and mine != theirs))
+        )
+    if told.displaces and theirs and is_newer(mine, theirs):
+        # "Born in 1960" does not replace "born in Lyon", nor "takes 5 mg of it" "takes insulin".
         places = {isinstance(support.head.args[-1], str) for support in (first, second)}
-        return len(places) == 1 or not first.fact.atom.relation.endswith(_AT)
-    return first.fact.sole
+        return len(places) == 1 or not (told.atom.relation.endswith(_AT) or told.atom.qualifiers)
+    is_added = second.fact and second.fact.adds and theirs and is_newer(theirs, mine)
+    return told.sole and not is_added
 
 
 def is_newer(first: Artifact, second: Artifact) -> bool:

@@ -2,10 +2,12 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import date
 
 from artifact_bank.artifacts import Artifact
 from artifact_bank.form import (
+    AGE,
     Atom,
     Declaration,
     Fact,
@@ -67,7 +69,9 @@ class Suspects:
 
     def _opened(self, atom: Atom) -> list[Atom]:
         ends = self._knowledge.rivalry(*_shape(atom)).ends
-        return [with_value(atom, end, Var("Any")) for end in ends] or [atom]
+        # A value is hidden for questions that leave its other parts out, too.
+        forms = dict.fromkeys([atom, replace(atom, qualifiers=())])
+        return [with_value(form, end, Var("Any")) for form in forms for end in ends] or [*forms]
 
     def _seeds(self, artifact: Artifact) -> Iterator[Atom]:
         knowledge = self._knowledge
@@ -98,7 +102,7 @@ class Suspects:
         knowledge = self._knowledge
         if not is_rivalled(atom, knowledge):
             return
-        if knowledge.wordings.plays(atom, Role.DEFINED) or not atom.args:
+        if knowledge.wordings.plays(atom, Role.DEFINED) or not atom.args or atom.relation == AGE:
             yield atom
             return
         for wording, artifact in knowledge.mentioning(atom, Role.HEAD):

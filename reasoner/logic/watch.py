@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from artifact_bank.form import Atom, Compare, Condition, nested
+from artifact_bank.form import Atom, Compare, Condition, Period, nested
 from artifact_bank.terms import TODAY, Calc, Term
 from reasoner.logic.supports import Support
 
@@ -15,6 +15,7 @@ class Watch:
     """What was found, which a rival could hide."""
     around: set[str] = field(default_factory=set)
     """The things of which any fact may count."""
+    periods: set[Period] = field(default_factory=set)
     is_dated: bool = False
     """The outcome may be another on another day."""
     is_read: bool = False
@@ -23,7 +24,9 @@ class Watch:
     def seeking(self, wanted: Atom, supports: Iterable[Support]) -> Iterator[Support]:
         self.sought.add(wanted)
         for support in supports:
-            self.is_dated |= bool(support.artifact and support.artifact.period)
+            if support.artifact and support.artifact.period:
+                self.periods.add(support.artifact.period)
+                self.is_dated = True
             self.notice(*support.body)
             yield support
 

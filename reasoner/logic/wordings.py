@@ -137,8 +137,11 @@ def reshaped(stored: Atom, wording: Wording, wanted: Atom, own: Wording) -> Atom
         return stored if wording is own else Atom(wanted.relation, stored.args, wanted.negated)
     given, asked = parts_of(stored, wording), parts_of(wanted, own)
     if WHERE in asked:
-        places = [given[p] for p in PLACES if p in given and not may_be_time(given[p])]
-        given |= {WHERE: places[0]} if places else {}
+        for place in [p for p in PLACES if p in given and not may_be_time(given[p])][:1]:
+            # A denial must have no part but those asked for, so its own gives way.
+            given[WHERE] = (
+                given.pop(place) if wanted.negated and place not in asked else given[place]
+            )
     given = _timed(given, asked)
     if wanted.negated:
         if not given.keys() <= asked.keys():

@@ -85,13 +85,13 @@ def check(answering: Answering, today: date) -> Check:
 
 
 def clashes(knowledge: Knowledge, budget: Budget, today: date) -> Iterator[tuple[Survey, bool]]:
-    """Those of today, then those of each day on which something is yet to begin.
+    """Those of today, then those of the nearest day of each past or coming period.
 
     Each comes with whether all suspects were found.
     """
     coming: dict[date, list[Artifact]] = defaultdict(list)
     for artifact in knowledge.bank.dated():
-        if (day := artifact.nearest_day(today)) > today:
+        if (day := artifact.nearest_day(today)) != today:
             coming[day].append(artifact)
     for day in today, *sorted(coming):
         suspects = Suspects(knowledge, budget.anew(), day)

@@ -12,7 +12,7 @@ from artifact_bank.log import Asked
 from reasoner.answering import Answering
 from reasoner.english.askback import ask_back
 from reasoner.logic.limits import Budget
-from reasoner.logic.prover import Prover
+from reasoner.logic.prover import NO, Prover
 from reasoner.models import ModelUnavailable
 from reasoner.outcomes import Outcome, Question, Reason, Via
 from reasoner.overrides import key
@@ -68,7 +68,7 @@ def _ask(answering: Answering, question: Question) -> Outcome:
 def _needed(outcome: Outcome, answering: Answering, today: date) -> Iterator[str]:
     """A question for each missing fact. It is empty for one that depends on another's answer."""
     knowledge, lacking = answering.knowledge, outcome.lacking
-    if not lacking and outcome.query and not outcome.guess:
+    if not lacking and outcome.query and outcome.guess != (NO,):
         lacking = (
             Prover(outcome.query, knowledge, Budget.of(answering.settings), today).why_not().lacking
         )

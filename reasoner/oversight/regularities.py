@@ -134,14 +134,18 @@ class Miner:
         else:
             members = self._edges.members(head.relation, subjects)
             known = {Atom(head.relation, (thing,)): ground for thing, ground in members.items()}
-        denied, valued = self._denied(head), {atom.args[0] for atom in known}
+        denied, valued = self._denied(head), {atom.args[0]: atom for atom in known}
         lacking = [atom for atom in concluded if atom not in known]
         against = {
-            a: None for a in lacking if a.args in denied or a.args[0] in valued or _is_loop(a)
+            a: valued.get(a.args[0], a.opposite())
+            for a in lacking
+            if a.args in denied or a.args[0] in valued or _is_loop(a)
         }
         grounds = ((atom, _stated(known.get(atom))) for atom in concluded)
         support = {atom: id for atom, id in grounds if id}
-        return Regularity(rule, support, [*against], [a for a in lacking if a not in against])
+        return Regularity(
+            rule, support, [*against.values()], [a for a in lacking if a not in against]
+        )
 
     def _denied(self, head: Atom) -> set[tuple[Term, ...]]:
         knowledge = self._schema.knowledge

@@ -31,6 +31,8 @@ from reasoner.teaching.teacher import Teacher
 _EXAMPLES = 3
 # The support that a rule needs if it would add nothing yet.
 _WORTH_SAYING = 5
+# The support that a rule needs to be worded without a "normally".
+_STRICTLY = 20
 # The share of its conclusions that must be right, among those that the bank can judge and of all.
 _PRECISE, _BORNE_OUT = 0.85, 0.6
 
@@ -81,7 +83,7 @@ def proposals(knowledge: Knowledge, budget: Budget, today: date) -> tuple[Iterat
     found, is_whole = list[Regularity](), False
     with suppress(LimitReached, NoAnswerSet):
         for each in Miner(Edges(knowledge.kept(Schema), budget, today)).regularities():
-            found += [each] * _is_sound(each)
+            found += [each] * _is_sound(each, knowledge.kept(Schema))
         is_whole = True
     found.sort(
         key=lambda each: (not each.new, len(each.against) / len(each.support), -len(each.support))
@@ -90,10 +92,12 @@ def proposals(knowledge: Knowledge, budget: Budget, today: date) -> tuple[Iterat
     return filter(None, worded), is_whole
 
 
-def _is_sound(found: Regularity) -> bool:
+def _is_sound(found: Regularity, schema: Schema) -> bool:
     support, judged = len(found.support), len(found.support) + len(found.against)
     head, [condition, *_] = found.rule.heads[0], atoms_in(found.rule.body)
-    if not found.new and (support < _WORTH_SAYING or len(head.args) < len(condition.args)):
+    # Every row of a table is of the table's class, which is no news.
+    is_given = not head.args[1:] and (condition.args[1:] or schema.is_from_file(head))
+    if not found.new and (support < _WORTH_SAYING or is_given):
         return False
     return support >= max(LEAST_SUPPORT, _PRECISE * judged, _BORNE_OUT * (judged + len(found.new)))
 
@@ -110,7 +114,8 @@ def _proposal(
         (*(_as_taught(a, knowledge) for a in part if isinstance(a, Atom)),)
         for part in (found.rule.heads, found.rule.body)
     )
-    text = read_back(Rule(heads, body, default=bool(found.against)), knowledge.things.called)
+    is_default = bool(found.against) or len(found.support) < _STRICTLY
+    text = read_back(Rule(heads, body, default=is_default), knowledge.things.called)
     readings = next(iter(Reader(knowledge, "", today).lesson(text).readings), ())
     atom, id = next(iter(found.support.items()))
     views = (Supposed(knowledge.bank, map(Draft, added), [id]) for added in ((), readings))

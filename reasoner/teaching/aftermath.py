@@ -7,7 +7,7 @@ from datetime import date
 from itertools import islice
 
 from artifact_bank.artifacts import Artifact, ArtifactKind
-from artifact_bank.form import Atom
+from artifact_bank.form import Atom, Fact
 from artifact_bank.supposing import Supposed
 from reasoner.logic.contests import Loss, Survey, survey
 from reasoner.logic.knowledge import Knowledge
@@ -19,6 +19,7 @@ from reasoner.teaching.conflicts import conflicts
 # For more artifacts than this, looking at every relation is quicker than following each.
 _MOST_FOLLOWED = 2000
 _MOST_DAYS = 20
+_STILL = 'If what is hidden still holds, `undo` this and teach it with "also".'
 _CUT_SHORT = "Its consequences were too many to search for clashes. `check` looks again."
 
 
@@ -79,7 +80,12 @@ class Aftermath:
             if new := [id for ids in self._arrived for id in ids]:
                 knowledge = knowledge.within(Supposed(knowledge.bank, (), new))
             found, known = survey(fresh, knowledge, self._budget(), day), self._before[day]
-            known.losses, known.ties = found.losses | known.losses, found.ties | known.ties
+            # What was seen earlier stays as it was seen, since something may have left meanwhile.
+            for id, loss in found.losses.items():
+                if knowledge.things.atom_of(loss.fact) not in known.seen:
+                    known.losses[id] = loss
+            known.ties |= {c: tie for c, tie in found.ties.items() if known.seen.isdisjoint(c)}
+            known.seen |= found.seen
             self._goals[day] |= dict.fromkeys(fresh)
 
     def _compared(self, change: Change, day: date, after: Survey, knowledge: Knowledge) -> Change:
@@ -95,15 +101,31 @@ class Aftermath:
         if day != self._today:
             return change
         hidden = [loss.fact for loss in losses if loss.fact.id not in new]
-        return change + listing("hidden", hidden, things)
+        by_now = any(_is_by_now(loss, new) for loss in losses if loss.fact.id not in new)
+        return change + listing("hidden", hidden, things) + Change(remarks=(_STILL,) * by_now)
 
     def _remarked(self, entry: Entry, day: date, losses: Sequence[Loss]) -> Entry:
-        remarks = [
-            f"It is outranked by #{loss.winners[0].id}, from {loss.winners[0].origin.owner[1]}."
-            for loss in losses
-            if loss.fact.id == entry.id and loss.winners
-        ]
+        remarks = [_outranked(loss) for loss in losses if loss.fact.id == entry.id and loss.winners]
         if day != self._today:
             hidden = (loss.fact.id for loss in losses if entry.id in (w.id for w in loss.winners))
             remarks += [f"While it holds, it hides #{id}." for id in hidden]
         return replace(entry, remarks=(*entry.remarks, *remarks))
+
+
+def _outranked(loss: Loss) -> str:
+    winner, own = loss.winners[0], loss.fact.origin
+    if winner.origin.trust > own.trust:
+        return (
+            f"It is outranked by #{winner.id}, from {winner.origin.owner[1]}, who is more trusted."
+        )
+    hint = ' If that has changed since, say "now".' * bool(winner.period and not loss.fact.period)
+    return f"It is outranked by #{winner.id}.{hint}"
+
+
+def _is_by_now(loss: Loss, new: set[int]) -> bool:
+    """Whether only a "now" says that a verb has one value."""
+    facts = (w.reading for w in loss.winners if w.id in new and isinstance(w.reading, Fact))
+    return any(
+        (f.sole or f.renews) and not f.replaces and f.atom.manner.split()[:1] != ["of"]
+        for f in facts
+    )

@@ -34,7 +34,8 @@ def screened(change: Change, action: str, teacher: Teacher) -> Change:
     ):
         raise ReasonerError(
             f"{author} has too little trust for this, and can only offer lessons for approval or "
-            "take them back. Ask someone with more trust."
+            "take them back. Offer a new version of a file under a --source of its own, or ask "
+            "someone with more trust."
         )
     if not arrived:
         return change
@@ -105,6 +106,15 @@ def approve(teacher: Teacher, artifacts: Sequence[Artifact]) -> Change:
     links = bank.artifacts(source=ENGINE, waiting=True)
     own = (link for link in links if (link.origin.author, link.origin.time) in occasions)
     returning = sorted({*artifacts, *own}, key=lambda artifact: artifact.id)
+    for artifact in {
+        a.origin: a for a in returning if a.origin.author == teacher.writer.author
+    }.values():
+        last = bank.history.revision(bank.history.last_moved(artifact.id))
+        if last and last.author != teacher.writer.author and not artifact.origin.path:
+            raise ReasonerError(
+                f"{last.author} set #{artifact.id} aside, so someone other than its author "
+                "must approve it."
+            )
     for artifact in {a.origin.source: a for a in returning if a.origin.path}.values():
         check_unmixed(artifact, bank.history.last_moved(artifact.id), bank)
     return teacher.move(returning, State.LIVE)

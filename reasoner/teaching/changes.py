@@ -96,6 +96,7 @@ class Repair:
 
     text: str
     forget: tuple[int, ...]
+    edit: tuple[tuple[int, str], ...]
     teach: tuple[str, ...]
     replace: bool
     breaks: tuple[str, ...]

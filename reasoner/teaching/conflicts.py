@@ -8,6 +8,7 @@ from artifact_bank.artifacts import Artifact, ArtifactKind
 from artifact_bank.bank import Bank
 from artifact_bank.database import MEMORY
 from artifact_bank.supposing import Supposed
+from artifact_bank.vocabulary import names_in
 from reasoner.logic.contests import Tie, survey
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
@@ -22,7 +23,10 @@ def conflicts(ties: Iterable[Tie], knowledge: Knowledge, budget: Budget) -> tupl
     for tie in islice(ties, MOST_LISTED):
         first, second = map(Teller(knowledge.things).claim, tie.claims)
         when = f" on {tie.day}" if any(artifact.period for artifact in tie.artifacts) else ""
-        listed = entries(_smallest(tie, knowledge, budget), knowledge.things)
+        kept = _smallest(tie, knowledge, budget)
+        names = (name for artifact in kept for name in names_in(artifact.reading))
+        joins = (join for name in names for join in knowledge.things.joins(name))
+        listed = entries(dict.fromkeys([*kept, *joins]), knowledge.things)
         found.append(Conflict(f"It cannot be both that {first} and that {second}{when}.", listed))
     return tuple(found)
 
@@ -40,8 +44,8 @@ def _smallest(tie: Tie, knowledge: Knowledge, budget: Budget) -> list[Artifact]:
         for origin, run in groupby(copied, lambda artifact: artifact.origin):
             writer.restore(origin, ((artifact.id, artifact.draft()) for artifact in run))
         dropped: list[int] = []
-        for artifact in (a for a in tie.artifacts if a not in tie.sides):
+        for artifact in (a for a in reversed(tie.artifacts) if a not in tie.sides):
             rest = knowledge.within(Supposed(writer.snapshot(), (), [*dropped, artifact.id]))
-            if frozenset(tie.claims) in survey(tie.goals, rest, budget, tie.day).ties:
+            if survey(tie.goals, rest, budget, tie.day).ties:
                 dropped.append(artifact.id)
     return [artifact for artifact in kept if artifact.id not in dropped]

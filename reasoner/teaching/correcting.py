@@ -10,17 +10,18 @@ from artifact_bank.form import Confirmation, Correction, Rejection
 from artifact_bank.terms import fold
 from reasoner import overrides
 from reasoner.graph.shapes import shape_of
+from reasoner.logic.prover import NO, YES
 from reasoner.models import ModelUnavailable
 from reasoner.outcomes import Answered, Basis, Outcome, Question, Step, Via
 from reasoner.proving import PROOF_CONFIDENCE
-from reasoner.teaching.answers import same_values, spelled
+from reasoner.teaching.answers import same_values, separate, spelled
 from reasoner.teaching.approval import waits
 from reasoner.teaching.changes import Change, Diagnosis, Entry
 from reasoner.teaching.diagnosis import applied, diagnosed, misread
 from reasoner.teaching.standing import Trial
 from reasoner.teaching.teacher import Teacher
 from reasoner.teaching.tests import StandingTest, tests_of
-from reasoner.teaching.wordings import by_reading, with_lexicon
+from reasoner.teaching.wordings import by_reading, is_by_chance, with_lexicon
 from reasoner.texts import check_text
 
 _LONGEST_BELIEF = 2000
@@ -70,6 +71,7 @@ def belief_called(name: str, rationales: Callable[[], Iterable[Step | None]]) ->
 def correct(teacher: Teacher, question: Question, remedy: Remedy) -> Change:
     """Removes what is wrong, teaches what is missing, learns the wording, or else overrides."""
     _check_choices(question, remedy.answers)
+    remedy = replace(remedy, answers=separate(remedy.answers, question, teacher.knowledge))
     gives_answer = bool(remedy.answers) or remedy.reading is not None
     before = None if gives_answer else _asked(teacher, question).outcome
     change = teacher.forget(list(dict.fromkeys((*remedy.wrong, *_superseded(teacher, question)))))
@@ -190,8 +192,18 @@ def _by_answer(
             (),
             None,
         )
-    correction, learned, lessons = with_lexicon(teacher, question, correction)
-    if learned is None:
+    if (
+        outcome.query
+        and outcome.query.find is None
+        and correction.answers not in ((YES,), (NO,))
+        and not question.choices
+    ):
+        raise ReasonerError(
+            f'"{question.text}" asks for yes or no, not {", ".join(answers)}. Give one of them, or '
+            "--reading if it means something else."
+        )
+    taught, learned, lessons = with_lexicon(teacher, question, correction)
+    if learned is None or is_by_chance(learned.query, outcome, knowledge):
         remark = (
             "No reading of the question gives this answer, so it holds for this question alone."
         )
@@ -199,7 +211,7 @@ def _by_answer(
         return replace(correction, overrides=True), (remark,), diagnosis
     shape = shape_of(question.text, learned.query, knowledge, binds=is_fixed or not learned.senses)
     others = diagnosed(teacher, question, outcome, correction.answers).repairs if is_fixed else ()
-    return replace(correction, shape=shape), lessons, misread(learned.query, others, knowledge)
+    return replace(taught, shape=shape), lessons, misread(learned.query, others, knowledge)
 
 
 def _check_choices(question: Question, answers: Sequence[str]) -> None:

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Query
+from artifact_bank.form import Query, Tally
 from reasoner.english.askback import ask_back
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.prover import NO, YES
 from reasoner.outcomes import Answered, Basis, Outcome, Question, Reason, Via
+from reasoner.proving import listed
 from reasoner.teaching.answers import comparable
 from reasoner.teaching.changes import Change, Diagnosis, Entry, Repair
 from reasoner.teaching.repairs import Plan, proposals
+from reasoner.teaching.revising import edit
 from reasoner.teaching.teacher import Teacher
 
 _MOST_OFFERED = 4
@@ -40,15 +43,37 @@ def diagnosed(
     asked = question if is_read else replace(question, via=Via.PROOF)
     found = _Search(teacher, asked, answers, _MOST_READ if is_read else _MOST_TRIALS).run(outcome)
     repairs = tuple(_repair(tried, teacher.knowledge) for tried in found)
-    if outcome.query is None and not is_read:
+    if outcome.query is None and not is_read and not repairs:
         text = "The question was not understood. Say what it means with --reading."
-        return Diagnosis("misread", text, repairs)
-    if found and (found[0].plan.forget or found[0].hides):
+        return Diagnosis("misread", text)
+    if found and (found[0].plan.forget or found[0].plan.edit or found[0].hides):
         return Diagnosis("wrong", "Something that the answer rests on is wrong.", repairs)
-    if found or not outcome.cites:
+    if outcome.guess == (NO,) and not is_read and (failed := _used(outcome)):
+        text = f"Every rule for it fails on what is known. If any of {failed} is wrong, edit it."
+        return Diagnosis("wrong", text, repairs)
+    if found or not outcome.cites or _is_short(outcome, answers):
         return Diagnosis("missing", "The bank lacks something that the answer needs.", repairs)
-    text = "Something that the answer rests on is wrong. `explain` shows it, for --wrong."
+    text = f"Something that the answer rests on is wrong. Edit or forget one of {_used(outcome)}."
     return Diagnosis("wrong", text)
+
+
+def _used(outcome: Outcome) -> str:
+    steps = outcome.rationale.walk() if outcome.rationale else ()
+    return listed([f"#{id}" for id in sorted({step.artifact for step in steps if step.artifact})])
+
+
+def _is_short(outcome: Outcome, answers: Sequence[str]) -> bool:
+    """Whether it is a count or a total that should be larger."""
+    given, wanted = (comparable("".join(values[:1])) for values in (outcome.values, answers))
+    is_tally = outcome.query and any(
+        isinstance(c, Tally) and c.op in ("count", "sum") for c in outcome.query.claim
+    )
+    return (
+        bool(is_tally)
+        and isinstance(given, Fraction)
+        and isinstance(wanted, Fraction)
+        and given < wanted
+    )
 
 
 def misread(meant: Query, repairs: tuple[Repair, ...], knowledge: Knowledge) -> Diagnosis:
@@ -60,6 +85,9 @@ def misread(meant: Query, repairs: tuple[Repair, ...], knowledge: Knowledge) -> 
 
 def applied(repair: Repair | Plan, teacher: Teacher) -> Change:
     change = teacher.forget([*filter(None, map(teacher.knowledge.bank.get, repair.forget))])
+    for id, text in repair.edit:
+        if artifact := teacher.knowledge.bank.get(id):
+            change += edit(teacher, artifact, text)
     if repair.teach:
         change += teacher.teach(repair.teach, None, replaces=repair.replace)
     return change
@@ -89,19 +117,15 @@ class _Search:
             pursued = sorted(closer, key=lambda each: each.distance)[:_PURSUED]
             if found[1:] or (found and not outcome.cites):
                 break
-        found.sort(key=lambda each: (each.plan.size, len(each.breaks)))
-        needed = (
-            t
-            for t in found
-            if not any(t.plan.includes(o.plan) for o in found if o.plan.size < t.plan.size)
-        )
-        return [*needed][:_MOST_OFFERED]
+        found.sort(key=lambda t: (len(t.plan.steps), len(t.breaks), len(t.plan.forget)))
+        needed = [t for t in found if not any(t.plan.is_needless_beside(o.plan) for o in found)]
+        return needed[:_MOST_OFFERED]
 
     def _try(self, plan: Plan, found: Sequence[_Tried]) -> _Tried | None:
-        identity = frozenset((*plan.forget, *plan.teach)), plan.replace
+        identity = plan.steps, plan.replace
         if identity in self._seen or len(self._seen) >= self._trials:
             return None
-        if any(plan.includes(other.plan) for other in found):
+        if any(plan.is_needless_beside(other.plan) for other in found):
             return None
         self._seen.add(identity)
         with self._teacher.trying() as teacher:
@@ -135,8 +159,11 @@ def _repair(tried: _Tried, knowledge: Knowledge) -> Repair:
         Entry.of(a, knowledge.things) for a in filter(None, map(knowledge.bank.get, plan.forget))
     )
     steps = [f'forget #{entry.id} "{entry.text}"' for entry in gone]
+    steps += (f'edit #{id} to "{text}"' for id, text in plan.edit)
     steps += (
         f'teach "{text}"' + " in place of the old value" * plan.replace for text in plan.teach
     )
     text = " and ".join(steps)
-    return Repair(text[0].upper() + text[1:], plan.forget, plan.teach, plan.replace, tried.breaks)
+    return Repair(
+        text[0].upper() + text[1:], plan.forget, plan.edit, plan.teach, plan.replace, tried.breaks
+    )

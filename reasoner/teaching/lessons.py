@@ -86,20 +86,20 @@ def _read(sentence: str, reader: Reader, lander: Lander | None) -> Read:
     """A date at the end is a period only if the sentence has no reading with it."""
     if not (found := dated(sentence, reader.knowledge, reader.today)):
         return _landed(sentence, reader, lander)
-    whole = None if found.leads else copy(reader).lesson(sentence)
+    is_plain = found.leads or (
+        found.period.first and found.period.last and "between" not in sentence
+    )
+    whole = None if is_plain else copy(reader).lesson(sentence)
     if whole and whole.readings:
         return _landed(sentence, reader, lander)
     first, last = found.period.first, found.period.last
     if first and last and last < first:
         raise ReasonerError(f'"{sentence}" ends on {last}, before it starts. Check the dates.')
     parsed, link = _landed(found.text, reader, lander, is_dated=True)
-    readings: list[tuple[Reading, ...]] = [
-        tuple(replace(r, period=found.period) for r in each if isinstance(r, Fact | Rule))
-        for each in takewhile(found.covers, parsed.readings)
-    ]
-    if readings:
+    if readings := [*map(found.given, takewhile(found.covers, parsed.readings))]:
         return Parsed(readings), link
-    stop = Stop(sentence.split()[-1].rstrip("."), "a period must open a fact or a rule")
+    why = "put a period first, before a fact or a rule"
+    stop = Stop(sentence.split()[-1].rstrip("."), why)
     return Parsed(stop=parsed.stop or stop), None
 
 
@@ -141,6 +141,10 @@ def replacing(lesson: Lesson, done: set[tuple[object, ...]], today: date) -> Les
     """
 
     def marked(draft: Draft) -> Draft:
+        if isinstance(rule := draft.reading, Rule):
+            is_first = (rule.heads[0].relation,) not in done
+            done.add((rule.heads[0].relation,))
+            return replace(draft, reading=replace(rule, replaces=is_first, changed_on=today))
         if not isinstance(fact := draft.reading, Fact):
             return draft
         atom = as_said(fact.atom)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from artifact_bank.artifacts import TESTS
 from artifact_bank.verdicts import Verdict
 from reasoner.logic.watch import Watch
 from reasoner.models import ModelUnavailable
-from reasoner.outcomes import Outcome, Question, Reason
+from reasoner.outcomes import Basis, Outcome, Question, Reason, Via
 from reasoner.progress import shown
 from reasoner.teaching.answers import same_values
 from reasoner.teaching.changes import Change, Impact
@@ -30,6 +30,8 @@ class Trial:
     question: Question
     outcome: Outcome
     watch: Watch
+    proof: Outcome | None
+    """What the facts and rules say, if a correction overrides them."""
 
 
 class Standing:
@@ -37,17 +39,21 @@ class Standing:
         self._teacher = teacher
         self._done: set[int] = set()
         self._unasked = 0
+        self._overtaken: list[str] = []
 
     def catch_up(self) -> None:
         """Asks what the date may have changed, so that no command is blamed for that."""
         verdicts = self._teacher.knowledge.bank.verdicts
         for test in self._tests(verdicts.stale(DATED, self._teacher.today)):
             self._examine(test, blamed=None)
-        self._unasked = 0
+        self._unasked, self._overtaken = 0, []
 
     def trial(self, question: Question) -> Trial:
         with self._teacher.knowledge.watched() as watch:
-            return Trial(question, self._teacher.ask(question), watch)
+            outcome = self._teacher.ask(question)
+            is_override = outcome.basis is Basis.CORRECTION
+            proof = self._teacher.ask(replace(question, via=Via.PROOF)) if is_override else None
+            return Trial(question, outcome, watch, proof)
 
     def adopt(self, test: StandingTest, trial: Trial) -> None:
         """Takes a new test's verdict from a question that was asked after the last change."""
@@ -62,7 +68,8 @@ class Standing:
             f"The model could not be loaded, so {self._unasked:,} of the standing tests that this "
             "may touch were not asked. `check` asks them."
         )
-        return Change(impact=(*filter(None, impacts),), remarks=(remark,) * bool(self._unasked))
+        remarks = (remark,) * bool(self._unasked) + tuple(self._overtaken)
+        return Change(impact=(*filter(None, impacts),), remarks=remarks)
 
     def _touched(self, of_all: bool) -> list[StandingTest]:
         knowledge, revision = self._teacher.knowledge, self._teacher.writer.revision
@@ -88,7 +95,7 @@ class Standing:
         bank, today = self._teacher.knowledge.bank, self._teacher.today
         old = bank.verdicts.get(test.id)
         try:
-            new = self._keep(test, self.trial(test.question(today)), old, blamed)
+            new = self._keep(test, trial := self.trial(test.question(today)), old, blamed)
         except ModelUnavailable:
             self._unasked += 1
             blank = Verdict(True, test.reading.answers, None, today, 0, None)
@@ -99,11 +106,23 @@ class Standing:
             )
             bank.verdicts.keep(test.id, kept, [(ALWAYS, "")], ())
             return None
+        self._notice(test, trial)
         if old is None or _is_same(old, new) or not test.is_current(bank):
             return None
         status = "changed" if old.holds == new.holds else "mended" if new.holds else "broken"
         before, after = (said(verdict.answers, verdict.reason) for verdict in (old, new))
         return Impact(test.id, test.reading.question, status, test.expected, before, after)
+
+    def _notice(self, test: StandingTest, trial: Trial) -> None:
+        """Says so when a new lesson would give another answer than a correction overrides with."""
+        proof, writer = trial.proof, self._teacher.writer
+        is_new = proof and proof.values and any(id >= writer.first_id for id in proof.cites)
+        if proof and is_new and not same_values(proof.values, trial.outcome.values):
+            kept, new = said(trial.outcome.values, None), said(proof.values, None)
+            self._overtaken.append(
+                f'The correction #{trial.outcome.cites[0]} still answers "{test.reading.question}" '
+                f"with {kept}, but the bank now gives {new}. Forget it to let that count."
+            )
 
     def _keep(
         self, test: StandingTest, trial: Trial, old: Verdict | None, blamed: int | None

@@ -27,6 +27,7 @@ from reasoner.progress import shown
 from reasoner.settings import Settings
 from reasoner.teaching.aftermath import Aftermath
 from reasoner.teaching.changes import Change, Entry, entries, listing
+from reasoner.teaching.endings import endings, survivors
 from reasoner.teaching.hints import near_misses
 from reasoner.teaching.lessons import Lesson, read_paragraph, replacing
 from reasoner.teaching.standing import Standing
@@ -168,6 +169,7 @@ class Teacher:
             return []
         if len(fresh) < len(set(lesson.drafts)):
             fresh = list(map(apart, fresh))
+        fresh += [ending for draft in fresh for ending in endings(draft, self.knowledge)]
         self.arrive(ids := self.writer.add(fresh, source))
         return [(artifact, lesson) for artifact in filter(None, map(self.knowledge.bank.get, ids))]
 
@@ -206,6 +208,7 @@ class Teacher:
                 and other.replaces >= fact.replaces
                 and other.displaces >= fact.displaces
                 and other.period == fact.period
+                and other.adds >= fact.adds
             ]
         candidates = bank.with_text(draft.text or "")
         for role, atom in islice(roles(draft.reading), 1):
@@ -226,6 +229,7 @@ class Teacher:
         for artifact, lesson in taught:
             remarks = [lesson.remark] if lesson.remark else []
             remarks += near_misses(artifact.reading, self.knowledge, self.settings.encoder)
+            remarks += survivors(artifact, self.knowledge)
             entry = Entry.of(artifact, self.knowledge.things)
             added.append(replace(entry, remarks=tuple(remarks), alternatives=lesson.alternatives))
         return Change(tuple(added))

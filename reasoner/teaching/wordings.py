@@ -6,15 +6,16 @@ from dataclasses import replace
 from functools import partial
 
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Correction, Query, Reading
+from artifact_bank.form import Correction, Query, Reading, atoms_in
 from artifact_bank.vocabulary import Role, roles
-from reasoner.english.mentions import covers, mentions, proper_words
+from reasoner.english.mentions import content_words, covers, mentions, proper_words
 from reasoner.graph.learning import Learned, learn, lessons_of
 from reasoner.graph.shapes import Program, shape_of
 from reasoner.logic.clingo_syntax import ANSWER
 from reasoner.logic.knowledge import STATING, Knowledge
 from reasoner.logic.limits import LimitReached
-from reasoner.outcomes import Question, Reason
+from reasoner.outcomes import Outcome, Question, Reason
+from reasoner.proving import PROOF_CONFIDENCE
 from reasoner.solving import Solving
 from reasoner.teaching.answers import gives, same_values, terms_of
 from reasoner.teaching.teacher import Teacher
@@ -72,6 +73,27 @@ def with_lexicon(
         return correction, None, ()
     taught = replace(correction, words=tuple(readings.words), rivals=learned.rivals)
     return taught, learned, lessons_of(learned, readings)
+
+
+def is_by_chance(learned: Query, outcome: Outcome, knowledge: Knowledge) -> bool:
+    """Whether the question was read in the bank's own words, and the other reading drops one.
+
+    Then a fact is wrong or missing, and some other relation merely happens to have the answer.
+    """
+    read = outcome.query
+    is_parsed = (
+        outcome.confidence == PROOF_CONFIDENCE
+        or outcome.lacking
+        or outcome.reason is Reason.CONFLICT
+    )
+    if not read or not is_parsed or not all(map(knowledge.knows, atoms_in(read.claim))):
+        return False
+    used = {atom.relation for atom in atoms_in(learned.given + learned.claim)}
+    named = (atom for atom in atoms_in(read.claim) if content_words(atom.relation))
+    wordings = (
+        {w.relation for w in knowledge.wordings.of(atom)} for atom in named if atom.args[1:]
+    )
+    return read.find is None or any(map(used.isdisjoint, wordings))
 
 
 def _check_relations(statements: Sequence[Reading], knowledge: Knowledge) -> None:

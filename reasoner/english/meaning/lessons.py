@@ -147,9 +147,12 @@ def _reading(heads: tuple[Atom, ...], sole: bool, setting: _Setting, today: date
         raise Unreadable(_NO_INDIVIDUALS)
     if any(isinstance(head.args[0], Kind) for head in heads if not head.negated):
         raise Unreadable(_NO_INDIVIDUALS)
+    sole = sole and len(heads[0].args) == 2 and not heads[0].negated
     if body or variables(*heads) or heads[1:] or setting.default:
-        return Rule(heads, body, bool(setting.default))
-    return Fact(heads[0], sole and len(heads[0].args) == 2 and not heads[0].negated)
+        # "Now needs approval" takes nothing from what other rules say that it needs.
+        is_rate = sole and (heads[0].manner == "of" or not isinstance(heads[0].args[1], str))
+        return Rule(heads, body, bool(setting.default), sole=is_rate)
+    return Fact(heads[0], sole)
 
 
 def _computed(
