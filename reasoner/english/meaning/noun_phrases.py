@@ -279,6 +279,11 @@ def _listed(scene: Scene, tree: Tree, body: Body, place: Place) -> Formula:
     lone = [scene.words[part.start] for part in parts[:-1] if part.end - part.start == 1]
     if parts[-1].label == "bare" and Nominal.of(parts[-1].trees[0]).group.adjectives:
         scene.strain += 2 * any("JJ" in tags(word) for word in lone)
+    # In "anyone who is trained and insured" the last word belongs to the clause before it.
+    last = parts[-1]
+    is_trait = last.end - last.start == 1 and {"JJ", "VBN"} & tags(scene.words[last.start]).keys()
+    is_after_clause = any(tree.leaf("BE") for tree in parts[-2].walk())
+    scene.strain += 2 * bool(is_trait and is_after_clause)
     # In "Parks, Roads and Housing" the first capital marks a name too.
     is_lone_class = tree.start == 0 and parts[0].label == "bare" and parts[0].end == 1
     scene.strain += is_lone_class and all(
