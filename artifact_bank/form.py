@@ -130,7 +130,7 @@ class Fact:
 
     @property
     def displaces(self) -> bool:
-        """Whether it clashes with the subject's earlier values, though not with later ones."""
+        """Whether it clashes with the subject's earlier values, and with less trusted ones."""
         return self.replaces or self.renews
 
 

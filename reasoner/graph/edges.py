@@ -126,11 +126,12 @@ class Edges:
         return all(u.notation is Notation.DATA for u in usages if u.role in (Role.FACT, Role.SOLE))
 
     def _solve(self, goals: Sequence[Atom]) -> list[Solved]:
-        # A watch must see the solver at work.
-        if len(self._solved) > _MOST_REMEMBERED or self._knowledge.watch:
+        if len(self._solved) > _MOST_REMEMBERED:
             self._solved.clear()
         goals = list(dict.fromkeys(goals))
-        if fresh := [goal for goal in goals if (goal, self._today) not in self._solved]:
+        # A watch must see the solver at work.
+        known = () if self._knowledge.watch else self._solved
+        if fresh := [goal for goal in goals if (goal, self._today) not in known]:
             outputs = [tuple(t for t in goal.args if isinstance(t, Var)) for goal in fresh]
             inquiry = Inquiry(self._knowledge, self._budget, self._today)
             solved = inquiry.solve(*zip(((goal,) for goal in fresh), outputs, strict=True))

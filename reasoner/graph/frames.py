@@ -48,21 +48,32 @@ class Frame:
     """The "city" of "in the city of Rome"."""
 
 
-def frame_of(sentence: Sentence, knowledge: Knowledge, *, is_unread: bool) -> Frame | None:
+def frame_of(
+    sentence: Sentence, knowledge: Knowledge, *, is_unread: bool, replaces: bool
+) -> Frame | None:
     """None if it says anything more, such as a "not", an "if", a time or a third name."""
     known = mentions(sentence.text, knowledge)
     longest = sorted(known, key=lambda mention: mention.start - mention.end)
     subjects = [*(m for m in longest if _may_be_subject(m, sentence)), *_new_subject(sentence)]
     plain = (_framed(sentence, subject, known) for subject in subjects)
-    # A wording that the bank has marks off its names, whatever small words they hold.
-    titled = (
-        _framed(sentence, subject, known, _IN_TITLES)
-        for subject in (*subjects, *_new_subject(sentence, _IN_TITLES))
-        if is_unread
+    # A wording that the bank has marks off its names, whatever words they are made of.
+    titles = [*subjects, *_new_subject(sentence, _IN_TITLES)] if is_unread else []
+    loose = chain(
+        (_framed(sentence, subject, known, _IN_TITLES) for subject in titles),
+        (_framed(sentence, subject, known) for subject in _bare_subject(sentence) if replaces),
     )
     usages = knowledge.wordings.usages
-    frames = chain(plain, (f for f in titled if f and usages(f.atom.relation, False)))
+    frames = chain(
+        plain, (frame for frame in loose if frame and usages(frame.atom.relation, False))
+    )
     return None if sentence.text.rstrip().endswith("?") else next(filter(None, frames), None)
+
+
+def _bare_subject(sentence: Sentence) -> Iterator[Mention]:
+    """Plain words before "is" or "was", as in "roller derby was ..."."""
+    end = next((n for n, word in enumerate(sentence.words) if is_closed(word)), 0)
+    if 0 < end <= _LONGEST_NEW_VALUE and sentence.word(end) in ("is", "was"):
+        yield Mention(0, end, sentence.span(0, end), ())
 
 
 def titled(sentence: Sentence, knowledge: Knowledge) -> tuple[Mention, Term] | None:

@@ -57,7 +57,8 @@ class Lander:
         sentence = Sentence(text)
         if self._replaces and (held := _as_holder(sentence, knowledge)):
             return held
-        if not (frame := frame_of(sentence, knowledge, is_unread=not read)):
+        replaces = self._replaces and not stated
+        if not (frame := frame_of(sentence, knowledge, is_unread=not read, replaces=replaces)):
             return None
         own = stated if stated and _is_edge(stated, frame, knowledge) else None
         if stated and not own and _is_landed(stated, knowledge):

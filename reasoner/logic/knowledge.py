@@ -86,6 +86,15 @@ class Knowledge:
         finally:
             self.watch = outer
 
+    @contextmanager
+    def unwatched(self) -> Iterator[None]:
+        """For work that only tries things out, or only explains."""
+        outer, self.watch = self.watch, None
+        try:
+            yield
+        finally:
+            self.watch = outer
+
     def kept(self, derive: Callable[["Knowledge"], T]) -> T:
         """What a room above derives from this snapshot, made once."""
         if derive not in self._kept:

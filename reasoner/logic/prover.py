@@ -119,7 +119,8 @@ class Prover:
             self._inquiry.budget, steps=0, megabytes=_BRIEF_MB if briefly else _WHY_NOT_MB
         )
         try:
-            return WhyNot(Inquiry(self._knowledge, budget, self._inquiry.today)).of(conditions)
+            with self._knowledge.unwatched():
+                return WhyNot(Inquiry(self._knowledge, budget, self._inquiry.today)).of(conditions)
         except LimitReached:
             return Failure((), refuted=False)
 

@@ -133,11 +133,12 @@ def excludes(first: Support, second: Support) -> bool:
             and theirs is not None
             and (is_newer(mine, theirs) or bool(told.period and mine != theirs))
         )
-    if told.displaces and theirs and is_newer(mine, theirs):
+    is_added = bool(second.fact and second.fact.adds and theirs and is_newer(theirs, mine))
+    is_above = theirs and mine.origin.trust > theirs.origin.trust and not is_added
+    if told.displaces and theirs and (is_newer(mine, theirs) or is_above):
         # "Born in 1960" does not replace "born in Lyon", nor "takes 5 mg of it" "takes insulin".
         places = {isinstance(support.head.args[-1], str) for support in (first, second)}
         return len(places) == 1 or not (told.atom.relation.endswith(_AT) or told.atom.qualifiers)
-    is_added = second.fact and second.fact.adds and theirs and is_newer(theirs, mine)
     return told.sole and not is_added
 
 

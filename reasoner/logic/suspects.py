@@ -9,6 +9,7 @@ from artifact_bank.artifacts import Artifact
 from artifact_bank.form import (
     AGE,
     Atom,
+    Compare,
     Declaration,
     Fact,
     Link,
@@ -28,6 +29,7 @@ from reasoner.logic.instances import bound
 from reasoner.logic.knowledge import STATING, Knowledge
 from reasoner.logic.limits import Budget, LimitReached
 from reasoner.logic.programs import NoAnswerSet
+from reasoner.logic.slicer import Slicer
 from reasoner.logic.supports import with_value
 from reasoner.logic.wordings import parts_of
 
@@ -152,17 +154,19 @@ class Suspects:
 
     def _heads(self, rule: Rule) -> Iterator[Atom]:
         """A rule's heads wherever its plain conditions may hold. Other variables stay open."""
-        plain = tuple(condition for condition in rule.body if isinstance(condition, Atom))
-        outputs = [var for var in variables(*rule.heads) if var in variables(*plain)]
-        if not outputs:
+        plain = [condition for condition in rule.body if isinstance(condition, Atom)]
+        known = variables(*plain)
+        if not (outputs := tuple(var for var in variables(*rule.heads) if var in known)):
             yield from rule.heads
             return
+        tests = [c for c in rule.body if isinstance(c, Compare) and {*variables(c)} <= {*known}]
+        slicer = Slicer(Inquiry(self._knowledge, self._budget.anew(), self._day), rivals=False)
+        rows = slicer.want((*plain, *tests), outputs)
         try:
-            rows = Inquiry(self._knowledge, self._budget.anew(), self._day).rows(plain, *outputs)
+            slicer.run()
         except (LimitReached, NoAnswerSet):
             self.is_whole = False
-            return
-        for row in rows.candidates:
+        for row in rows:
             yield from bound(rule.heads, dict(zip(outputs, row.args, strict=True)))
 
     def _leads_to_rivals(self, atom: Atom) -> bool:

@@ -18,7 +18,8 @@ from reasoner.teaching.conflicts import conflicts
 
 # For more artifacts than this, looking at every relation is quicker than following each.
 _MOST_FOLLOWED = 2000
-_MOST_DAYS = 20
+# A change must not hold the write lock for long, however far its rules reach.
+_MOST_DAYS, _MOST_GOALS, _SEARCH_MB = 20, 10_000, 256
 _STILL = 'If what is hidden still holds, `undo` this and teach it with "also".'
 _CUT_SHORT = "Its consequences were too many to search for clashes. `check` looks again."
 
@@ -68,10 +69,12 @@ class Aftermath:
             by_day[artifact.nearest_day(self._today)].append(artifact)
         reached = {}
         for day, own in islice(by_day.items(), _MOST_DAYS):
-            suspects = Suspects(knowledge, self._budget(), day)
+            suspects = Suspects(knowledge, replace(self._budget(), megabytes=_SEARCH_MB), day)
             is_now = day == self._today
-            reached[day] = suspects.everywhere() if is_wide and is_now else suspects.around(own)
-            self._is_whole &= suspects.is_whole and len(by_day) <= _MOST_DAYS
+            goals = suspects.everywhere() if is_wide and is_now else suspects.around(own)
+            reached[day] = [*dict.fromkeys(goals)][:_MOST_GOALS]
+            is_cut = len(reached[day]) == _MOST_GOALS or len(by_day) > _MOST_DAYS
+            self._is_whole &= suspects.is_whole and not is_cut
         return reached
 
     def _recall(self, day: date, goals: Iterable[Atom], knowledge: Knowledge) -> None:

@@ -18,6 +18,7 @@ from artifact_bank.form import (
     Constraint,
     Correction,
     Fact,
+    Link,
     Merger,
     Program,
     Rejection,
@@ -109,6 +110,7 @@ class Touching:
         self._knowledge = (
             knowledge.within(Supposed(knowledge.bank, gone)) if departed else knowledge
         )
+        self._gained = Counter(atom.relation for a in arrived for _, atom in roles(a.reading))
         self._relations = cache(self._verdicts.relations)
         self._wordings = cache(self._find_wordings)
 
@@ -136,6 +138,10 @@ class Touching:
             yield from self._by_correction(reading)
         elif isinstance(reading, Fact):
             yield from self._by_fact(reading.atom)
+        elif isinstance(reading, Link):
+            for near, far in (reading.word, reading.meaning), (reading.meaning, reading.word):
+                is_empty = self._is_empty(far, reading)
+                yield set() if is_empty else self._at(_RELATION, near.relation, reading)
         elif not isinstance(reading, Constraint):
             for _, atom in roles(reading):
                 yield self._at(_RELATION, atom.relation)
@@ -169,23 +175,34 @@ class Touching:
                 yield self._all(_WORD, name_fold(name))
                 # "Order 88" is an order.
                 yield self._at(_SOUGHT, name_fold(name).rpartition(" ")[0].replace(" ", "_") or "?")
-        stated = Counter((r, a.relation) for each in self._arrived for r, a in roles(each.reading))
         told = (artifact for artifact in changed if artifact.kind in TOLD)
         for relation in dict.fromkeys(a.relation for each in told for _, a in roles(each.reading)):
-            uses = sum(usage.uses for usage in self._bank.usages(relation))
-            if uses == sum(count for (_, name), count in stated.items() if name == relation):
-                yield self._any(_WORD, relation)
+            if self._is_new(relation):
+                yield self._all(_WORD, relation)
 
-    def _at(self, key: str, relation: str) -> set[int]:
+    def _is_new(self, relation: str) -> bool:
+        """Whether no artifact but those of this change has it."""
+        return sum(usage.uses for usage in self._bank.usages(relation)) == self._gained[relation]
+
+    def _is_empty(self, side: Atom, link: Link) -> bool:
+        """Whether a link brings nothing from one side but what this change says there."""
+        shapes = (f"{arity} {side.relation}" for arity in (1, 2))
+        return all(self._is_new(name) for shape in shapes for name in self._wordings(shape, link))
+
+    def _at(self, key: str, relation: str, apart: Link | None = None) -> set[int]:
         """The tests with a key that is limited to no relation, or to some wording of this one."""
         limits = self._relations(key)
-        fitting = (r for r in limits if _ANY in (r, relation) or relation in self._wordings(r))
+        fitting = (
+            r for r in limits if _ANY in (r, relation) or relation in self._wordings(r, apart)
+        )
         return self._verdicts.having(key, fitting) if limits else set()
 
-    def _find_wordings(self, shape: str) -> set[str]:
+    def _find_wordings(self, shape: str, apart: Link | None) -> set[str]:
+        """Without those that one link gives, if it is set `apart`."""
         arity, _, relation = shape.partition(" ")
         signed = (pattern(relation, int(arity), negated) for negated in (False, True))
-        return {w.relation for atom in signed for w in self._knowledge.wordings.of(atom)}
+        wordings = (wording for atom in signed for wording in self._knowledge.wordings.of(atom))
+        return {w.relation for w in wordings if all(link.reading != apart for link in w.links)}
 
     def _each(self, kind: str, text: str) -> list[set[int]]:
         return [

@@ -82,3 +82,19 @@ def test_other_words_are_linked_only_for_a_replacement(reasoner):
 def test_a_noun_is_not_taken_for_what_a_relation_calls_otherwise(answer):
     assert answer("Which instrument performed Night Song?") == "unknown"
     assert answer("Who performed Night Song?") == ["Hana Brook"]
+
+
+def test_a_known_wording_marks_off_names_that_the_grammar_would_split(reasoner, answer, write):
+    rows = ["Ferry Log\tpublisher\tGull Press", "Mayor of Saltby\tholder\tInes Calloway"]
+    reasoner.load(write("town.tsv", "\n".join(["subject\trelation\tobject", *rows])))
+    reasoner.teach(
+        "Ferry Log was published by Tern Books.",
+        "Salt and Harbour Almanac was published by Lindow House (second branch).",
+        "tide almanac was published by Gull Press.",
+        "The Mayor of Saltby is Hana Brook.",
+        replace=True,
+    )
+    asked = 'What is the publisher of "{}"?'.format
+    assert answer(asked("Salt and Harbour Almanac")) == ["Lindow House (second branch)"]
+    assert answer(asked("tide almanac")) == ["Gull Press"]
+    assert answer('What is the holder of "Mayor of Saltby"?') == ["Hana Brook"]

@@ -215,3 +215,12 @@ def test_the_log_has_a_limit_and_can_be_turned_off(reasoner):
     reasoner.configure(log_limit=0)
     reasoner.ask("Is Bo tall?")
     assert reasoner.report().questions == 0
+
+
+def test_a_replacement_also_hides_what_the_less_trusted_say_later(reasoner, answer):
+    reasoner.trust("kit", 20)
+    reasoner.teach("Yara works on Larch.", replace=True)
+    assert "outranked" in taught(reasoner, "kit", "Yara works on Juniper.").added[0].remarks[0]
+    taught(reasoner, "kit", "Yara also works on Oak.")
+    taught(reasoner, "noor", "Yara works on Pine.")
+    assert answer("What does Yara work on?") == ["Larch", "Oak", "Pine"]

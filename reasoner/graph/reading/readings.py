@@ -78,10 +78,9 @@ class Readings:
             fitter = Fitter(self._naming, self._resemblance, self._sentence, cues)
             moves = Moves(fitter, self._spots, self.lexicon, checks=self.is_check)
             linking = marked("other linking") if place else marked()
-            found += (
-                Candidate(each.steps, each.score + linking.score, each.fit + linking)
-                for each in Search(self._sentence, cues, moves, self.lexicon, beam).candidates()
-            )
+            with self._naming.schema.knowledge.unwatched():
+                grown = [*Search(self._sentence, cues, moves, self.lexicon, beam).candidates()]
+            found += (Candidate(c.steps, c.score + linking.score, c.fit + linking) for c in grown)
         return sorted(found, key=lambda candidate: -candidate.score)
 
     def _is_strange(self, cue: Cue) -> bool:
