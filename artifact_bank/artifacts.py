@@ -1,5 +1,6 @@
 """Artifacts, and where they come from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
@@ -118,6 +119,11 @@ class Artifact:
 
     def draft(self) -> Draft:
         return Draft(self.reading, self.text, self.notation, self.line)
+
+
+def least_trust(artifacts: Iterable[Artifact | None]) -> int:
+    """That of the weakest claim. The engine's links only say what words mean."""
+    return min((a.origin.trust for a in artifacts if a and a.origin.source != ENGINE), default=0)
 
 
 def apart(draft: Draft) -> Draft:

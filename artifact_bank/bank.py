@@ -61,9 +61,13 @@ class Bank:
             self._attach()
         with database.explained(self.location), database.transaction(self._sql, write=True):
             writer = Writer(self._sql, action, author)
+            # It may have cached rows of this change, whose ids a rollback gives out again.
+            snapshot, self._snapshot = self._snapshot, None
             yield writer
             if dry_run or not writer.changed:
                 self._sql.rollback()
+                return
+        self._snapshot = snapshot
 
     def keep_vectors(self, encoder: str, rows: Iterable[tuple[str, bytes, bytes]]) -> bool:
         """Saves each text's code and vector. Returns False at once if busy or read-only."""

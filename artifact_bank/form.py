@@ -41,6 +41,11 @@ class Atom:
             return self.args
         return self.args + tuple(term for _, term in self.qualifiers)
 
+    @property
+    def shape(self) -> tuple[str, int, bool]:
+        """What `pattern` takes."""
+        return self.relation, len(self.args), self.negated
+
     def opposite(self) -> Atom:
         return Atom(self.relation, self.args, not self.negated, self.qualifiers, self.manner)
 

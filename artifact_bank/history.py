@@ -66,7 +66,7 @@ class History:
         self, states: Collection[State], *, source: str | None = None, by: str | None = None
     ) -> list[Artifact]:
         """What one source gave, or else what a source or a person of some name gave or taught."""
-        folds = "fold(coalesce(source, '')), iif(path IS NULL, fold(author), '')"
+        folds = "iif(source IS NULL, NULL, fold(source)), iif(path IS NULL, fold(author), NULL)"
         test = "source = ?" if by is None else f"fold(?) IN ({folds})"
         found = [*self._where(f"origin IN (SELECT id FROM origins WHERE {test})", by or source)]
         own = self.states(artifact.id for artifact in found)
@@ -103,7 +103,7 @@ class History:
         return bool(self._sql.execute("SELECT 1 FROM unfinished").fetchall())
 
     def paths(self) -> list[str]:
-        """Every file that was ever loaded."""
+        """Where each loaded file was last found."""
         sql = "SELECT DISTINCT path FROM origins WHERE path IS NOT NULL"
         return [path for (path,) in self._sql.execute(sql)]
 
@@ -191,10 +191,17 @@ class History:
         return [id for (id,) in self._sql.execute(sql, (id,))]
 
     def loaded_after(self, source: str, revision: int) -> Revision | None:
-        """The newest later revision whose load of a source is still live."""
-        test = """WHERE number = (
-            SELECT max(revision) FROM origins WHERE source = ? AND path IS NOT NULL
-            AND revision > ? AND EXISTS (SELECT 1 FROM artifacts WHERE origin = origins.id))"""
+        """The newest later load that changed what a source has in force, and still counts."""
+        own = "SELECT id FROM origins WHERE source = ?1 AND path IS NOT NULL"
+        test = f"""WHERE action = 'load' AND number > ?2 AND undone_in IS NULL
+            AND EXISTS (SELECT 1 FROM artifacts WHERE origin IN ({own}))
+            AND (EXISTS (SELECT 1 FROM origins JOIN artifacts ON origin = origins.id
+                         WHERE revision = number AND origins.id IN ({own}))
+                OR EXISTS (SELECT 1 FROM moves CROSS JOIN shelved ON id = artifact
+                           WHERE revision = number AND new = 'forgotten' AND origin IN ({own}))
+                OR EXISTS (SELECT 1 FROM amendments CROSS JOIN artifacts ON id = artifact
+                           WHERE revision = number AND origin IN ({own})))
+            ORDER BY number DESC LIMIT 1"""
         return next(iter(self._revisions(test, source, revision)), None)
 
     def last_moved(self, id: int) -> int:

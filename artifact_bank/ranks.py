@@ -33,4 +33,5 @@ class Ranks:
             usual = MODEL_TRUST
         else:
             usual = self.person(origin.author)
-        return replace(origin, trust=self._levels.get(fold(origin.source or ""), usual))
+        level = self.level(origin.source) if origin.source else None
+        return replace(origin, trust=usual if level is None else level)

@@ -66,10 +66,15 @@ class Writer:
         self._sql.executemany("INSERT INTO successions VALUES (?, ?)", zip(ids, repeat(earlier)))
 
     def mark_undone(self, revision: int) -> None:
-        """Undoing an undo makes what that had undone count again."""
-        sql = """UPDATE revisions SET undone_in = iif(number = ?1, ?2, NULL)
-                 WHERE ?1 IN (number, undone_in)"""
-        self._sql.execute(sql, (revision, self.revision))
+        """Undoing an undo makes what that had undone count again, and so on down the line."""
+        self._sql.execute(
+            "UPDATE revisions SET undoes = ? WHERE number = ?", (revision, self.revision)
+        )
+        sql = "UPDATE revisions SET undone_in = ? WHERE number = ? RETURNING undoes"
+        undoer, is_undone = self.revision, True
+        while revision:
+            [(further,)] = self._sql.execute(sql, (undoer if is_undone else None, revision))
+            undoer, revision, is_undone = revision, further, not is_undone
         self.changed = True
 
     @contextmanager
@@ -194,6 +199,8 @@ class Writer:
         for table, column in ({"artifacts": "id"} | _DERIVED).items():
             self._sql.execute(f"DELETE FROM {table} WHERE {column} {IN_LIST}", (ids,))
         own = sum(artifact.id >= self.first_id for artifact in artifacts)
+        if own:
+            self._void_marks(since=self.revision)
         self._record(added=-own, removed=len(artifacts) - own)
 
     def _unshelve(self, artifacts: Sequence[Artifact], ids: str) -> None:

@@ -78,17 +78,17 @@ def edits_of(folder: Path, graph: Graph) -> dict[Edit, str]:
 
 def _cuts(text: str) -> list[Edit]:
     words = re.split(" |(?='s )", text.removesuffix("."))
-    places = range(len(words))
+
+    def is_wording(start: int, end: int, last: int) -> bool:
+        verb = words[end] in ("is", "was", "'s") or {"VBZ", "VBD"} & tags(words[end]).keys()
+        opens = words[0] == "The" and (start > 1 or words[end:last] == ["is"]) if start else verb
+        is_plain = " ".join([*words[1:start], *words[end:last]]).islower()
+        return bool(opens) and is_plain and is_closed(words[last - 1]) and "is" not in words[last:]
+
     return [
-        Edit(
-            text,
-            *(" ".join(part).replace(" 's", "'s") for part in (words[start:end], words[last:])),
-        )
-        for start, end, last in combinations(places, 3)
-        if " ".join([*words[1:start], *words[end:last]]).islower()
-        and (not start or words[0] == "The")
-        and is_closed(words[last - 1])
-        and (is_closed(words[end]) or start or {"VBZ", "VBD"} & tags(words[end]).keys())
+        Edit(text, *(" ".join(p).replace(" 's", "'s") for p in (words[start:end], words[last:])))
+        for start, end, last in combinations(range(len(words)), 3)
+        if is_wording(start, end, last)
     ]
 
 

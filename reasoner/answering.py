@@ -43,7 +43,7 @@ class Answering:
     def answer(self, question: Question) -> Outcome:
         try:
             evidence = self._evidence(question)
-            if evidence.obstacle is Reason.UNKNOWN:
+            if evidence.obstacle is Reason.UNKNOWN or _is_nothing(evidence):
                 evidence = self._on_its_day(question) or evidence
         except LimitReached as limit:
             evidence = stopped(limit, Evidence()).evidence
@@ -54,7 +54,7 @@ class Answering:
         from reasoner.soft.witnesses import Witnesses
 
         taught = partial(self._taught, questions[0])
-        believer = Believer(Witnesses(self.knowledge, self.settings), taught)
+        believer = Believer(Witnesses(self.knowledge, self.settings, questions[0].on), taught)
         try:
             return believer.weigh([question.text for question in questions])
         except LimitReached as limit:
@@ -99,7 +99,7 @@ class Answering:
         from reasoner.soft.weighing import Weigher
 
         texts = Texts(self.retriever, self.knowledge, self.settings)
-        return Weigher(texts, partial(self._taught, question)).weigh(question, hard)
+        return Weigher(texts, partial(self._taught, question), question.on).weigh(question, hard)
 
     def _solved(self, question: Question) -> Hard:
         if question.via is Via.MODEL:
@@ -142,3 +142,8 @@ class Answering:
         found = hard.evidence
         is_settled = found.values in ((YES,), (NO,)) and not found.obstacle and not hard.by_absence
         return (found.values == (YES,), found.rationale) if is_settled and found.rationale else None
+
+
+def _is_nothing(evidence: Evidence) -> bool:
+    """What holds of no event today may have held on the day that the question names."""
+    return evidence.basis is Basis.PROOF and evidence.values in ((), (NO,), ("0",))

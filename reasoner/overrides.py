@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from artifact_bank.artifacts import Artifact
+from artifact_bank.artifacts import Artifact, least_trust
 from artifact_bank.form import Correction
 from artifact_bank.terms import fold
 from reasoner.english.describing import reading_of
@@ -58,7 +58,7 @@ def outranked(overriding: Evidence, proof: Evidence, knowledge: Knowledge) -> Ev
     mine, theirs = ([*filter(None, map(knowledge.bank.get, e.cites))] for e in (overriding, proof))
     if proof.obstacle or not (proof.rationale and mine and theirs):
         return None
-    correction, least = mine[0], min(artifact.origin.trust for artifact in theirs)
+    correction, least = mine[0], least_trust(theirs)
     if least <= correction.origin.trust:
         return None
     why = (

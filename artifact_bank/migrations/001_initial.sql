@@ -7,6 +7,7 @@ CREATE TABLE revisions (
     added INTEGER NOT NULL DEFAULT 0,
     removed INTEGER NOT NULL DEFAULT 0,
     stamp INTEGER NOT NULL DEFAULT (random()),
+    undoes INTEGER,
     undone_in INTEGER
 );
 CREATE INDEX revisions_by_author ON revisions (author);
@@ -41,6 +42,7 @@ CREATE TABLE artifacts (
 CREATE INDEX artifacts_by_subject ON artifacts (subject, relation);
 CREATE INDEX artifacts_by_object ON artifacts (object, relation);
 CREATE INDEX artifacts_by_relation ON artifacts (relation);
+CREATE INDEX artifacts_denying ON artifacts (relation) WHERE negated;
 CREATE INDEX artifacts_by_origin ON artifacts (origin);
 CREATE INDEX artifacts_by_text ON artifacts (text) WHERE text IS NOT NULL;
 CREATE INDEX artifacts_written ON artifacts (id) WHERE text IS NOT NULL AND kind IN ('fact', 'rule', 'note', 'link');

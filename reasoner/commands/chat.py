@@ -59,6 +59,8 @@ class _Chat:
             if word in ("quit", "exit"):
                 return
             wrong, is_right = _WRONG.fullmatch(line), _RIGHT.fullmatch(line)
+            if wrong and word.startswith("no,") and _is_lesson(wrong[1]):
+                wrong = None
             if word == "help" or ((word == "why" or wrong or is_right) and not self._asked):
                 self._help()
             elif word == "why":
@@ -90,7 +92,7 @@ class _Chat:
         elif said := self._reply("What is the right answer? Put ; between several. ", wrong[1]):
             if is_question(said):
                 self._take(said)
-            elif said.endswith(".") and said.count(" ") > 1 and not _IT_IS.match(said):
+            elif _is_lesson(said):
                 self._session.run(["correct", f"--because={said}", *question])
             else:
                 values = _IT_IS.sub("", said).rstrip(".").split(";")
@@ -111,6 +113,10 @@ class _Chat:
         if (reply := self._reply(prompt)) and reply.lower().strip(".!") not in ("no", "none"):
             option = "repair" if reply.isdigit() else "reading" if is_question(reply) else "because"
             self._session.run(["correct", *answers, f"--{option}={reply}", *question])
+
+
+def _is_lesson(said: str) -> bool:
+    return said.endswith(".") and said.count(" ") > 1 and not _IT_IS.match(said)
 
 
 def _say(text: str) -> None:

@@ -3,7 +3,7 @@
 import io
 import json
 from contextlib import redirect_stdout, suppress
-from typing import Any, cast
+from typing import Any
 
 import typer
 
@@ -17,7 +17,7 @@ class Session:
 
     def __init__(self, context: typer.Context, reasoner: Reasoner, *, as_json: bool) -> None:
         self._program: Any = context.find_root().command
-        self.commands: list[str] = [*cast(Any, self._program).commands]
+        self.commands: list[str] = list(getattr(self._program, "commands", ()))
         self._warm = Warm(reasoner)
         self._as_json = as_json
         self.documents: list[dict[str, object]] = []

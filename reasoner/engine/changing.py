@@ -195,10 +195,10 @@ class Changing(Core):
 
         change = self._change(PURGE if purge else "forget", act, dry_run=dry_run)
         if purge and not dry_run:
-            self._scrub()
+            self._scrub(change)
         return change
 
-    def _scrub(self) -> None:
+    def _scrub(self, change: Change) -> None:
         # Its temporary file may hold the texts of vectors that were never saved.
         self._retriever = Retriever(self._bank)
         try:
@@ -206,7 +206,8 @@ class Changing(Core):
         except ReasonerError as error:
             raise ReasonerError(
                 "The erasure is unfinished: the artifacts are gone, but the file may still hold "
-                f"their bytes. {error} `forget --purge` then finishes it."
+                f"their bytes. {error} `forget --purge` then finishes it. "
+                + " ".join(change.remarks)
             ) from error
 
     def _is_erasure_unfinished(self) -> bool:

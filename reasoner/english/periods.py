@@ -19,6 +19,7 @@ from reasoner.logic.knowledge import Knowledge
 
 _LONGEST = 18
 _LONGEST_OPENING = 4
+_YEAR = re.compile(r"\d{4}")
 _RANGE = re.compile(
     r"(from|between) (.+?) (to|until|till|through|and) (.+? .+?)( inclusive)?", re.IGNORECASE
 )
@@ -86,6 +87,8 @@ def dated(text: str, knowledge: Knowledge, today: date) -> Dated | None:
 
 def asked_on(text: str, knowledge: Knowledge, today: date) -> tuple[str, Period, bool] | None:
     """A question without its days, those days, and whether it says "as of" and not only "on"."""
+    if not (_YEAR.search(text) or depends_on_the_day(text)):
+        return None
     cut = next(_cuts(text, "as_of", knowledge), None)
     if not (cut and cut[0].leaf("AS_OF")) and (found := dated(text, knowledge, today)):
         first, last = found.period.first, found.period.last

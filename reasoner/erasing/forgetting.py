@@ -27,11 +27,13 @@ def forget_about(teacher: Teacher, name: str, *, purging: bool) -> Change:
     bank, finds = teacher.knowledge.bank, subject.finds
 
     def is_named(asked: Asked) -> bool:
-        return subject.any.is_in(" | ".join([asked.text, *asked.choices, *asked.answers]))
+        return subject.any.is_in(_said(asked))
 
-    owners = [owner for owner in bank.history.owners() if _is_its_name(owner, subject)]
-    is_logged = any(subject.own.is_surely_in(asked.text) for _, asked in bank.log.questions())
-    found = finds.sure if purging else _unforgotten(finds.sure, bank)
+    owners = [owner for owner in bank.history.owners() if subject.is_owner(owner)]
+    logged = [asked for _, asked in bank.log.questions()]
+    is_logged = any(subject.own.is_surely_in(_said(asked)) for asked in logged)
+    is_logged |= purging and any(subject.is_owner(asker) for asker in {q.asker for q in logged})
+    found = _with_versions(finds.sure, bank) if purging else _unforgotten(finds.sure, bank)
     if not (found or is_logged or (purging and (owners or bank.history.is_erasure_unfinished()))):
         raise ReasonerError(_nothing(name, finds, teacher))
     sparing = Sparing(subject, found, teacher)
@@ -41,12 +43,12 @@ def forget_about(teacher: Teacher, name: str, *, purging: bool) -> Change:
         return forgotten + sparing.put_back() + _unlogged(teacher, is_named) + change
     change += _still_held(files_holding(subject, found, bank), "the name")
     ranks = {owner: bank.ranks.level(owner) for owner in owners}
-    change = purge(teacher, sparing.artifacts, is_named, sparing.put_back) + change
+    change = purge(teacher, sparing.artifacts, is_named, sparing) + change
     return _renamed(teacher, subject, ranks) + change
 
 
 def forget_and_purge(teacher: Teacher, artifacts: Sequence[Artifact]) -> Change:
-    """Their earlier versions and forgotten copies go too, since they hold the same words."""
+    """Their forgotten versions and copies go too, since they hold the same words."""
     history, bank = teacher.knowledge.bank.history, teacher.knowledge.bank
     own = {artifact.id: artifact for artifact in artifacts}
     versions = (id for a in artifacts if a.text for id in history.versions(a.id))
@@ -54,11 +56,11 @@ def forget_and_purge(teacher: Teacher, artifacts: Sequence[Artifact]) -> Change:
     cells = {a.reading for a in artifacts if not a.text}
     subjects = {codec.key(term) for r in cells if isinstance(r, Fact) for term in r.atom.args[:1]}
     copies += (a for a in history.at(subjects) if a.reading in cells)
-    live = {a.id for a in copies if a.id not in own and bank.get(a.id)}
+    live = {a.id for a in _unforgotten(copies, bank) if a.id not in own}
     own |= {artifact.id: artifact for artifact in copies if artifact.id not in live}
     paths = dict.fromkeys(a.origin.path for a in own.values() if a.origin.path)
     change = purge(teacher, list(own.values()))
-    same = f"The same or a later text is still in force as {_ids(sorted(live))}."
+    same = f"The same or a later text is still kept as {_ids(sorted(live))}."
     change += Change(remarks=(same,) * bool(live))
     return change + _still_held([path for path in paths if Path(path).is_file()], "the text")
 
@@ -67,17 +69,20 @@ def purge(
     teacher: Teacher,
     artifacts: Sequence[Artifact],
     is_named: Callable[[Asked], bool] = lambda _: False,
-    put_back: Callable[[], Change] = Change,
+    sparing: Sparing | None = None,
 ) -> Change:
     """A test or a logged question that cited or repeats any of the artifacts goes with them."""
     history, things = teacher.knowledge.bank.history, teacher.knowledge.things
     erased = {artifact.id: artifact for artifact in artifacts}
     change = listing("removed", _unforgotten(artifacts, teacher.knowledge.bank), things)
     teacher.forget(artifacts)
-    change += put_back()
+    change += sparing.put_back() if sparing else Change()
+    spared = sparing.spared if sparing else set()
     repeats = Repeats(artifacts, teacher.knowledge.bank)
-    tests = [a for a in history.tests() if a.id not in erased and repeats.are_in(*texts_of(a))]
-    while tests := [a for a in (*tests, *history.citing(erased)) if a.id not in erased]:
+    tests = [a for a in history.tests() if a.id not in erased and repeats.are_in(texts_of(a))]
+    while tests := [
+        a for a in (*tests, *history.citing(erased.keys() - spared)) if a.id not in erased
+    ]:
         erased |= {artifact.id: artifact for artifact in tests}
         change += teacher.forget(_unforgotten(list(dict.fromkeys(tests)), teacher.knowledge.bank))
     teacher.writer.part(artifacts)
@@ -86,11 +91,9 @@ def purge(
 
     def is_doomed(asked: Asked) -> bool:
         is_citing = not erased.keys().isdisjoint(asked.cites)
-        return (
-            is_citing
-            or is_named(asked)
-            or repeats.are_in([asked.text, *asked.choices], asked.answers)
-        )
+        is_quoting = bool(asked.reason) and any(map(repeats.is_quote, asked.answers))
+        said = asked.text, *asked.choices, *asked.answers
+        return is_citing or is_quoting or is_named(asked) or repeats.are_in(said)
 
     remark = f"Artifacts in the erasure, with any that were forgotten earlier: {len(erased):,}."
     return (
@@ -113,7 +116,7 @@ def _renamed(teacher: Teacher, subject: Subject, ranks: dict[str, int | None]) -
     numbers, names = count(1), dict[str, str]()
 
     def renamed(name: str) -> str:
-        if _is_its_name(name, subject) and name not in names:
+        if subject.is_owner(name) and name not in names:
             names[name] = f"erased-{teacher.writer.revision}-{next(numbers)}"
         return names.get(name, name)
 
@@ -129,8 +132,16 @@ def _renamed(teacher: Teacher, subject: Subject, ranks: dict[str, int | None]) -
     return Change(remarks=(remark,) * bool(names))
 
 
-def _is_its_name(owner: str, subject: Subject) -> bool:
-    return subject.own.is_all_of(owner) or subject.own.is_surely_in(owner)
+def _said(asked: Asked) -> str:
+    return " | ".join([asked.text, *asked.choices, *asked.answers])
+
+
+def _with_versions(artifacts: Sequence[Artifact], bank: Snapshot) -> list[Artifact]:
+    """An earlier version may have had the name misspelled."""
+    ids = (id for a in artifacts if a.text for id in bank.history.versions(a.id) if id < a.id)
+    earlier = list(bank.history.among(ids))
+    kept = _unforgotten(earlier, bank)
+    return list(dict.fromkeys([*artifacts, *(a for a in earlier if a not in kept)]))
 
 
 def _unforgotten(artifacts: Sequence[Artifact], bank: Snapshot) -> list[Artifact]:

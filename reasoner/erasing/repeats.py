@@ -28,11 +28,12 @@ class Repeats:
         self._notes = [_key(a.text) for a in erased if a.text and a.reading is None]
         self._bank, self._is_gone = bank, cache(self._find_gone)
 
-    def are_in(self, texts: Sequence[str], answers: Sequence[str]) -> bool:
-        # A guess quotes a note without citing it.
-        quotes = [said for said in map(_key, answers) if len(said) >= _SHORTEST_VALUE]
-        is_quoted = any(said in note for said in quotes for note in self._notes)
-        return is_quoted or any(map(self._is_in, (*texts, *answers)))
+    def are_in(self, texts: Sequence[str]) -> bool:
+        return any(map(self._is_in, texts))
+
+    def is_quote(self, guess: str) -> bool:
+        """A guess quotes a note without citing it."""
+        return any(f" {_key(guess)} " in f" {note} " for note in self._notes)
 
     def _is_in(self, text: str) -> bool:
         said = _key(text).split()
@@ -46,12 +47,12 @@ class Repeats:
         return not is_stated and not (isinstance(value, str) and self._bank.spellings(fold(value)))
 
 
-def texts_of(test: Artifact) -> tuple[list[str], list[str]]:
+def texts_of(test: Artifact) -> list[str]:
     """A standing test's question with its choices, and its answers."""
     reading = test.reading
     assert isinstance(reading, Correction | Confirmation)
     wrong = reading.wrong if isinstance(reading, Confirmation) else ()
-    return [reading.question, *reading.choices], [*reading.answers, *wrong]
+    return [reading.question, *reading.choices, *reading.answers, *wrong]
 
 
 def _key(text: str) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from artifact_bank.artifacts import Artifact, Draft, Notation, Origin, apart
+from artifact_bank.artifacts import Artifact, Draft, Notation, Origin, State, apart
 from artifact_bank.form import Absent, Compare, Condition, Fact, Rule, terms_in
 from artifact_bank.terms import Term
 from artifact_bank.vocabulary import names_in
@@ -46,20 +46,29 @@ class Sparing:
         self.referrers = [self._rows.get(row) or self._things.called(row) for row in self.referrers]
         self.artifacts = sorted({*found, *bank.history.at(self._rows)}, key=lambda a: a.id)
         """All that is to go."""
-        live = (artifact for artifact in self.artifacts if bank.get(artifact.id))
-        self._copies = [(a.origin, draft) for a in live for draft in self._copy(a)]
+        states = bank.history.states(artifact.id for artifact in self.artifacts)
+        kept = (a for a in self.artifacts if states[a.id] is not State.FORGOTTEN)
+        self._copies = [(a, states[a.id], draft) for a in kept for draft in self._copy(a)]
+        self.spared = {artifact.id for artifact, _, _ in self._copies}
+        """Those that come back without the name."""
 
     def put_back(self) -> Change:
-        by_origin: dict[Origin, list[Draft]] = defaultdict(list)
-        for origin, draft in self._copies:
-            by_origin[origin].append(draft)
-        teacher, first = self._teacher, self._teacher.writer.next_id()
-        for origin, drafts in by_origin.items():
+        groups: dict[tuple[Origin, State], list[Draft]] = defaultdict(list)
+        for artifact, state, draft in self._copies:
+            groups[artifact.origin, state].append(draft)
+        teacher, change = self._teacher, Change()
+        for (origin, state), drafts in groups.items():
+            first = teacher.writer.next_id()
             teacher.writer.restore(origin, ((None, draft) for draft in drafts))
-        teacher.arrive(ids := range(first, teacher.writer.next_id()))
-        return listing(
-            "added", [*filter(None, map(teacher.knowledge.bank.get, ids))], teacher.knowledge.things
-        )
+            teacher.arrive(ids := range(first, teacher.writer.next_id()))
+            copies = [*filter(None, map(teacher.knowledge.bank.get, ids))]
+            is_live = state is State.LIVE
+            change += (
+                listing("added", copies, teacher.knowledge.things)
+                if is_live
+                else teacher.move(copies, state)
+            )
+        return change
 
     def _copy(self, artifact: Artifact) -> Iterator[Draft]:
         reading = apart(artifact.draft()).reading

@@ -67,6 +67,10 @@ class Subject:
         holding = [name for name in others if self.own.is_in(name)]
         return Finds([sure[id] for id in sorted(sure)], doubtful, holding)
 
+    def is_owner(self, name: str) -> bool:
+        """Whether the name of an author, a source or a file is its name, or holds it."""
+        return self.own.is_all_of(name) or self.own.is_surely_in(name)
+
     def _respelled(self, name: str) -> str | None:
         """The thing whose name differs only in its order, its accents or how it is joined up."""
         spotter, meanings = Spotter([name]), self._knowledge.things.meanings
@@ -121,7 +125,7 @@ class Subject:
 
     def _is_named(self, artifact: Artifact, others: list[str], mask: Spotter) -> bool:
         if isinstance(artifact.reading, Trust):
-            return self.own.is_all_of(artifact.reading.name)
+            return self.is_owner(artifact.reading.name)
         if whole := [term for term in names_in(artifact.reading) if self.own.is_all_of(term)]:
             return any(term not in others for term in whole)
         texts = (artifact.text or "", *texts_in(artifact.reading))

@@ -102,6 +102,8 @@ class _Load:
         ]
         ids = teacher.writer.merge(staging, difference, input.source, input.place)
         teacher.arrive(ids)
+        amended = teacher.knowledge.bank.history.amended(teacher.writer.revision)
+        teacher.aftermath.arriving([artifact.id for artifact in amended])
         change = teacher.forget(gone) if gone else Change()
         bank, things = teacher.knowledge.bank, teacher.knowledge.things
         teacher.check_programs(filter(None, map(bank.get, ids)))

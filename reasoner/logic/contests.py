@@ -59,7 +59,7 @@ class Survey:
 
 
 def is_rivalled(atom: Atom, knowledge: Knowledge) -> bool:
-    return any(knowledge.rivalry(atom.relation, len(atom.args), atom.negated))
+    return any(knowledge.rivalry(*atom.shape))
 
 
 def survey(goals: Iterable[Atom], knowledge: Knowledge, budget: Budget, day: date) -> Survey:

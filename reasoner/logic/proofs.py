@@ -9,8 +9,9 @@ from artifact_bank.artifacts import Artifact
 from artifact_bank.form import IS, Absent, Atom, Compare
 from reasoner.logic.instances import Instance, Premise, Proof, Standing, Tallied, Unless, steps_in
 from reasoner.logic.limits import Budget
+from reasoner.logic.ranking import why
 from reasoner.logic.solver import Choice, Problem, is_shaky
-from reasoner.logic.supports import DIRECT, Strength, is_internal, why
+from reasoner.logic.supports import DIRECT, Strength, is_internal
 
 _DEEPEST = 40
 

@@ -6,7 +6,7 @@ from datetime import date
 from enum import StrEnum
 from typing import TypeVar
 
-from artifact_bank.artifacts import ENGINE, Draft
+from artifact_bank.artifacts import Draft, least_trust
 from artifact_bank.form import (
     Absent,
     Atom,
@@ -241,8 +241,7 @@ def by_trust(
     """Once ranks are set, a value that rests on less trusted artifacts comes after the others."""
 
     def weakest(result: T) -> int:
-        used = (step.artifact for step in steps_in(proofs(result)))
-        return min((a.origin.trust for a in used if a and a.origin.source != ENGINE), default=0)
+        return least_trust(step.artifact for step in steps_in(proofs(result)))
 
     is_worth_it = 1 < len(results) <= _MOST_RANKED and knowledge.bank.ranks
     return sorted(results, key=weakest, reverse=True) if is_worth_it else results

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
@@ -15,11 +15,11 @@ from artifact_bank.terms import Kind
 from reasoner.logic.instances import Instance, Slice, Tallied
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
-from reasoner.logic.supports import FREE, Strength, excludes, is_internal, outranks, with_value
+from reasoner.logic.ranking import Ranking, Specificity, excludes
+from reasoner.logic.supports import FREE, Strength, is_internal, with_value
 from reasoner.logic.wordings import PLACES
 
 Choice = tuple[Atom, ...]
-Specificity = Callable[[Instance, Instance], bool]
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,6 @@ class Problem:
         self, slice: Slice, knowledge: Knowledge, more_specific: Specificity, today: date
     ) -> None:
         self._knowledge = knowledge
-        self._today = today
-        self._more_specific = more_specific
         self.instances = {
             atom: [i for i in instances.values() if i.support.sole is None or _is_sole(i, slice)]
             for atom, instances in slice.items()
@@ -50,39 +48,7 @@ class Problem:
         self.rivals: dict[Instance, list[Instance]] = defaultdict(list)
         for instance, rival in self._clashes():
             self.rivals[instance].append(rival)
-
-    def beats(self, first: Instance, second: Instance) -> bool:
-        if first.support.strength != second.support.strength:
-            return first.support.strength > second.support.strength
-        if first.support.strength is Strength.DEFAULT:
-            narrower, wider = self._more_specific(first, second), self._more_specific(second, first)
-            if narrower != wider:
-                return narrower
-        if outranks(first.support, second.support, self._today):
-            return True
-        if outranks(second.support, first.support, self._today):
-            return False
-        return self._ends(first, second) or any(
-            self._ends(rival, premise) and first in self._premises(rival)
-            for premise in self._premises(second)
-            for rival in self.rivals.get(premise, ())
-        )
-
-    def _ends(self, derived: Instance, stated: Instance) -> bool:
-        """Whether a change ends an older fact by a rule, as "now closed" ends "open"."""
-        changes = (p.support for p in self._premises(derived) if stated.support.fact)
-        return any(
-            change.fact
-            and (change.fact.changed_on or change.fact.period)
-            and outranks(change, stated.support, self._today)
-            for change in changes
-        )
-
-    def _premises(self, instance: Instance) -> list[Instance]:
-        """The facts that meet the one condition of a rule."""
-        is_simple = len(instance.premises) == 1 and instance.support.artifact
-        met = (self.instances.get(atom, ()) for atom in instance.body if is_simple)
-        return [premise for own in met for premise in own if premise.support.fact]
+        self.beats = Ranking(self.instances, self.rivals, more_specific, today).beats
 
     def declared(self, atom: Atom) -> tuple[Artifact, ...]:
         """The declaration that gives the atom's relation one value, with its links."""

@@ -70,7 +70,7 @@ class Suspects:
                 yield from self._opened(signed)
 
     def _opened(self, atom: Atom) -> list[Atom]:
-        ends = self._knowledge.rivalry(*_shape(atom)).ends
+        ends = self._knowledge.rivalry(*atom.shape).ends
         # A value is hidden for questions that leave its other parts out, too.
         forms = dict.fromkeys([atom, replace(atom, qualifiers=())])
         return [with_value(form, end, Var("Any")) for form in forms for end in ends] or [*forms]
@@ -171,14 +171,14 @@ class Suspects:
 
     def _leads_to_rivals(self, atom: Atom) -> bool:
         """Whether its relation, or one that rules derive from it, can be in a clash."""
-        if (start := _shape(atom)) not in self._leads:
+        if (start := atom.shape) not in self._leads:
             seen = [start]
             for shape in seen:
                 if self._leads.get(shape) or any(self._rivals(pattern(*shape))):
                     self._leads[start] = True
                     break
                 heads = (h for rule in self._rules_using(pattern(*shape)) for h in rule.heads)
-                seen += {s: None for s in map(_shape, heads) if s not in seen}
+                seen += {s: None for s in (head.shape for head in heads) if s not in seen}
             else:
                 self._leads |= dict.fromkeys(seen, False)
         return self._leads[start]
@@ -188,7 +188,3 @@ class Suspects:
             for _, artifact in self._knowledge.mentioning(signed, Role.BODY):
                 if isinstance(artifact.reading, Rule):
                     yield artifact.reading
-
-
-def _shape(atom: Atom) -> Shape:
-    return atom.relation, len(atom.args), atom.negated

@@ -167,7 +167,12 @@ class Things:
             ):
                 yield artifact, [end for end in fact.atom.args if isinstance(end, str)]
         labels = self._naming_facts([key], None) if self._merging else ()
-        for name in dict.fromkeys(map(fold, (key, *(plain(atom.args[1]) for atom in labels)))):
+        folds = (
+            *map(fold, (key, *(plain(a.args[1]) for a in labels))),
+            name_fold(key),
+            word_fold(key),
+        )
+        for name in filter(None, dict.fromkeys(folds)):
             for artifact in self._bank.mentioning(name, Role.MERGED) if self._merging else ():
                 merger = artifact.reading
                 assert isinstance(merger, Merger)

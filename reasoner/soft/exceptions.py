@@ -43,7 +43,7 @@ def notes_on(
             if not covers(text := note.text or "", topic):
                 continue
             is_open = hard.by_absence and (not proper_words(text) or claim.args[:1] == (FREE,))
-            classes = _classes_in(text, claim, knowledge)
+            classes = [a for a in _classes_in(text, claim, knowledge) if a.holds_on(question.on)]
             is_same_matter = covers(text, content_words(question.text))
             if is_open or classes or is_same_matter or (subject and covers(text, subject)):
                 found[note] = classes

@@ -81,16 +81,17 @@ class Texts:
                 return []
         model = models.language_model(self.settings.model)
         replies = Reading(model, question, shown, retrieved.spare).replies()
-        return [self._unless_rejected(reply) for reply in replies]
+        return [self._unless_rejected(reply, question) for reply in replies]
 
-    def _unless_rejected(self, reply: Reply) -> Reply:
+    def _unless_rejected(self, reply: Reply, question: Question) -> Reply:
         """A step from a kind to a member has no support if a person rejected that it is one."""
         if not reply.support:
             return reply
         claim, text = reply.support.claim, context(reply.support.passages)
         member = [word for word in content_words(claim) if not covers(text, [word])]
         kind = [word for word in content_words(text) if not covers(claim, [word])]
-        rejections = Witnesses(self.knowledge, self.settings).rejections(claim) if member else ()
+        witnesses = Witnesses(self.knowledge, self.settings, question.on)
+        rejections = witnesses.rejections(claim) if member else ()
         beliefs = (r.belief for a in rejections if isinstance(r := a.reading, Rejection))
         is_cut = any(shared_words(said, member) and shared_words(said, kind) for said in beliefs)
         return Reply(reply.value, 0.5) if is_cut else reply

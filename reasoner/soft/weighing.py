@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from itertools import islice
 
 from artifact_bank.artifacts import Artifact, ArtifactKind, Notation
@@ -28,10 +29,10 @@ _NOTES_READ = 3
 
 
 class Weigher:
-    def __init__(self, texts: Texts, taught: Taught) -> None:
+    def __init__(self, texts: Texts, taught: Taught, day: date) -> None:
         self._texts = texts
         self._knowledge = texts.knowledge
-        self._witnesses = Witnesses(texts.knowledge, texts.settings)
+        self._witnesses = Witnesses(texts.knowledge, texts.settings, day)
         self._taught = taught
 
     def weigh(self, question: Question, hard: Hard) -> Evidence:

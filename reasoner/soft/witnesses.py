@@ -3,6 +3,8 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
+from itertools import chain
 
 from artifact_bank.artifacts import Artifact, ArtifactKind
 from artifact_bank.form import Rejection
@@ -42,6 +44,7 @@ def denied(claim: str, rejection: Step) -> Step:
 class Witnesses:
     knowledge: Knowledge
     settings: Settings
+    day: date
 
     def notes(self, words: list[str]) -> list[Passage]:
         return [Passage.of(a, self.knowledge.things) for a in self.having(words, ArtifactKind.NOTE)]
@@ -82,10 +85,11 @@ class Witnesses:
         """The newest written artifacts that have all of the words."""
         bank = self.knowledge.bank
         ids = bank.having(words, kind, limit + len(bank.without)) if words else []
-        yield from (
+        supposed = (
             a for a in bank.assumed if kind in (None, a.kind) and covers(a.text or "", words)
         )
-        yield from filter(None, (bank.get(id) for id in ids if id not in bank.without))
+        stored = filter(None, (bank.get(id) for id in ids if id not in bank.without))
+        return (artifact for artifact in chain(supposed, stored) if artifact.holds_on(self.day))
 
 
 def _repeats(claim: str, rejection: Artifact) -> bool:

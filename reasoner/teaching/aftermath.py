@@ -13,11 +13,9 @@ from reasoner.logic.contests import Loss, Survey, survey
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
 from reasoner.logic.suspects import Suspects
-from reasoner.teaching.changes import Change, Entry, listing
+from reasoner.teaching.changes import MOST_FOLLOWED, Change, Entry, listing
 from reasoner.teaching.conflicts import conflicts
 
-# For more artifacts than this, looking at every relation is quicker than following each.
-_MOST_FOLLOWED = 2000
 # A change must not hold the write lock for long, however far its rules reach.
 _MOST_DAYS, _MOST_GOALS, _SEARCH_MB = 20, 10_000, 256
 _STILL = 'If what is hidden still holds, `undo` this and teach it with "also".'
@@ -44,7 +42,7 @@ class Aftermath:
 
     def told(self, change: Change, knowledge: Knowledge) -> Change:
         arrived = filter(None, (knowledge.bank.get(id) for ids in self._arrived for id in ids))
-        reached = self._reach([*islice(arrived, _MOST_FOLLOWED + 1)], knowledge)
+        reached = self._reach([*islice(arrived, MOST_FOLLOWED + 1)], knowledge)
         for day in dict.fromkeys([*self._goals, *reached]):
             self._recall(day, reached.get(day, ()), knowledge)
             # A survey also meets clashes on its way, and each must be looked for in both states.
@@ -61,7 +59,7 @@ class Aftermath:
 
     def _reach(self, artifacts: Sequence[Artifact], knowledge: Knowledge) -> dict[date, list[Atom]]:
         """The goals for today, and for the first day of each artifact that does not hold today."""
-        is_wide = len(artifacts) > _MOST_FOLLOWED or any(
+        is_wide = len(artifacts) > MOST_FOLLOWED or any(
             artifact.kind is ArtifactKind.TRUST for artifact in artifacts
         )
         by_day: dict[date, list[Artifact]] = defaultdict(list)

@@ -39,6 +39,10 @@ def screened(change: Change, action: str, teacher: Teacher) -> Change:
         )
     if not arrived:
         return change
+    # A file that is offered again takes the place of its version that waits.
+    bank, files = teacher.knowledge.bank, {a.origin.source for a in arrived if a.origin.path}
+    earlier = (a for source in files for a in bank.artifacts(source=source, waiting=True))
+    teacher.forget([artifact for artifact in earlier if artifact.origin.author == author])
     held = teacher.move(arrived, State.WAITING)
     told = {entry.id: entry for entry in change.added}
     remark = f"Lessons from {author} wait for approval. `list --waiting` shows them to `approve`."

@@ -14,6 +14,8 @@ from reasoner.logic.things import Things
 from reasoner.outcomes import Outcome
 
 MOST_LISTED = 100
+MOST_FOLLOWED = 2000
+"""For a change of more artifacts, looking at everything is quicker than following each."""
 
 
 @dataclass(frozen=True)

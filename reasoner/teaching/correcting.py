@@ -71,16 +71,19 @@ def belief_called(name: str, rationales: Callable[[], Iterable[Step | None]]) ->
 def correct(teacher: Teacher, question: Question, remedy: Remedy) -> Change:
     """Removes what is wrong, teaches what is missing, learns the wording, or else overrides."""
     _check_choices(question, remedy.answers)
-    remedy = replace(remedy, answers=separate(remedy.answers, question, teacher.knowledge))
+    given = separate(remedy.answers, question, teacher.knowledge)
+    remedy = replace(remedy, answers=[spelled(a, teacher.knowledge) for a in given])
     gives_answer = bool(remedy.answers) or remedy.reading is not None
     before = None if gives_answer else _asked(teacher, question).outcome
-    change = teacher.forget(list(dict.fromkeys((*remedy.wrong, *_superseded(teacher, question)))))
+    superseded = _superseded(teacher, question)
+    change = teacher.forget(list(dict.fromkeys((*remedy.wrong, *superseded))))
     if remedy.rejected:
         change += teacher.state([Rejection(belief) for belief in remedy.rejected])
     if remedy.because:
         change += teacher.teach(remedy.because, None)
     if before:
-        return change + _by_outcome(teacher, replace(question, guess=bool(remedy.rejected)), before)
+        again = replace(question, guess=bool(remedy.rejected))
+        return change + _by_outcome(teacher, again, before, was_tested=bool(superseded))
     if remedy.repair is not None:
         change += _repaired(teacher, question, remedy.answers, remedy.repair)
     diagnosis = None
@@ -147,12 +150,14 @@ def _asked(teacher: Teacher, question: Question) -> Trial:
         return teacher.standing.trial(replace(question, via=Via.PROOF))
 
 
-def _by_outcome(teacher: Teacher, question: Question, before: Outcome) -> Change:
+def _by_outcome(
+    teacher: Teacher, question: Question, before: Outcome, *, was_tested: bool
+) -> Change:
     """Without an answer from the person, the test is the new answer, or that the old stays away."""
     trial = _asked(teacher, question)
     outcome = trial.outcome
     answers = outcome.values if outcome.basis is not Basis.MODEL else ()
-    if answers and same_values(answers, before.values):
+    if answers and same_values(answers, before.values) and not was_tested:
         remark = "The answer is as it was. If it is wrong, give the right one with --answer."
         return Change(remarks=(remark,), outcome=outcome)
     if not answers and not before.values:
@@ -176,9 +181,7 @@ def _by_answer(
     teacher: Teacher, question: Question, answers: Sequence[str]
 ) -> tuple[Correction, tuple[str, ...], Diagnosis | None]:
     knowledge = teacher.knowledge
-    correction = Correction(
-        question.text, tuple(spelled(a, knowledge) for a in answers), question.choices
-    )
+    correction = Correction(question.text, tuple(answers), question.choices)
     outcome = _asked(teacher, question).outcome
     # The lexicon mends words, but not the grammar's reading or a reading's structure.
     is_fixed = outcome.basis is Basis.PROOF and outcome.confidence == PROOF_CONFIDENCE

@@ -28,9 +28,13 @@ def endings(draft: Draft, knowledge: Knowledge) -> Iterator[Draft]:
     starts = [p.first for p in periods if first and p.first and p.has(first) and p.first != first]
     if first and starts:
         cut.append(Period(min(starts), first - _DAY))
-    for period in cut:
-        denial = Fact(fact.atom.opposite(), replaces=fact.replaces, period=period)
-        yield replace(draft, reading=denial, text=read_back(denial))
+    facts = [Fact(fact.atom.opposite(), replaces=fact.replaces, period=period) for period in cut]
+    # The later start wins, so it must start again wherever an earlier denial does.
+    denials = _others(Fact(fact.atom.opposite()), knowledge)
+    resumed = {a.period.first for a, is_same in denials if is_same and a.period and a.period.first}
+    days = (day for day in sorted(resumed) if fact.period.has(day) and day != first)
+    facts += (replace(fact, period=Period(day, last), part_of="") for day in days)
+    yield from (replace(draft, reading=each, text=read_back(each)) for each in facts)
 
 
 def survivors(artifact: Artifact, knowledge: Knowledge) -> Iterator[str]:

@@ -93,7 +93,7 @@ def _read(sentence: str, reader: Reader, lander: Lander | None) -> Read:
     if whole and whole.readings:
         return _landed(sentence, reader, lander)
     first, last = found.period.first, found.period.last
-    if first and last and last < first:
+    if first and last and last < first and (found.leads or not found.may_be_origin):
         raise ReasonerError(f'"{sentence}" ends on {last}, before it starts. Check the dates.')
     parsed, link = _landed(found.text, reader, lander, is_dated=True)
     if readings := [*map(found.given, takewhile(found.covers, parsed.readings))]:

@@ -23,7 +23,10 @@ def edit(teacher: Teacher, old: Artifact, text: str) -> Change:
     origin, change = old.origin, teacher.forget([old])
     source = None if origin.path else origin.source
     if old.notation is Notation.CLINGO:
-        drafts = read_program(text, "The new text", teacher.budget())
+        if not (drafts := read_program(text, "The new text", teacher.budget())):
+            raise ReasonerError(
+                f"The new text has no clingo fact or rule. To remove #{old.id}, forget it."
+            )
         new = teacher.teach_logic(drafts, source, replaces=False)
     else:
         new = teacher.teach([text], source)

@@ -14,15 +14,12 @@ from reasoner.models import ModelUnavailable
 from reasoner.outcomes import Basis, Outcome, Question, Reason, Via
 from reasoner.progress import shown
 from reasoner.teaching.answers import same_values
-from reasoner.teaching.changes import Change, Impact
+from reasoner.teaching.changes import MOST_FOLLOWED, Change, Impact
 from reasoner.teaching.footprints import ALWAYS, DATED, Touching, footprint
 from reasoner.teaching.tests import StandingTest, all_tests, said
 
 if TYPE_CHECKING:
     from reasoner.teaching.teacher import Teacher
-
-# For more changed artifacts than this, asking every test is quicker than finding the touched.
-_MOST_FOLLOWED = 2000
 
 
 @dataclass(frozen=True)
@@ -77,10 +74,10 @@ class Standing:
         if not any(map(bank.has, TESTS)):
             return []
         arrived = [
-            *islice(chain(history.arrived(revision), history.amended(revision)), _MOST_FOLLOWED)
+            *islice(chain(history.arrived(revision), history.amended(revision)), MOST_FOLLOWED)
         ]
-        departed = [*islice(history.departed(revision), _MOST_FOLLOWED)]
-        of_all = of_all or len(arrived) + len(departed) >= _MOST_FOLLOWED
+        departed = [*islice(history.departed(revision), MOST_FOLLOWED)]
+        of_all = of_all or len(arrived) + len(departed) >= MOST_FOLLOWED
         if of_all or history.adjustments(revision):
             return all_tests(bank)
         if (ids := Touching(arrived, departed, knowledge).tests()) is None:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 from artifact_bank.artifacts import ENGINE, Artifact, Draft, Origin, State, apart
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Fact, Reading
-from artifact_bank.vocabulary import roles
+from artifact_bank.form import Fact, Reading, Rule
+from artifact_bank.vocabulary import Role, roles
 from artifact_bank.writer import Writer
 from reasoner.answering import Answering, knowledge_of
 from reasoner.english.readback import read_back
@@ -162,9 +162,11 @@ class Teacher:
 
     def _store(self, lesson: Lesson, source: str | None) -> list[tuple[Artifact, Lesson]]:
         origin = self._origin(source)
-        fresh = [
-            draft for draft in dict.fromkeys(lesson.drafts) if not self._is_in_force(draft, origin)
-        ]
+        drafts = list(dict.fromkeys(lesson.drafts))
+        fresh = [draft for draft in drafts if not self._is_in_force(draft, origin)]
+        # A new list of values would hide the old copies of those that it repeats.
+        renewed = {_slot(d) for d in fresh if isinstance(d.reading, Fact) and d.reading.displaces}
+        fresh = [draft for draft in drafts if draft in fresh or _slot(draft) in renewed]
         if not fresh:
             return []
         if len(fresh) < len(set(lesson.drafts)):
@@ -183,15 +185,19 @@ class Teacher:
             others = self._about_subject(fact)
             if any(other.id > twins[-1].id for other in others):
                 return False
-        return any(not self._is_superseded(twin, fact) for twin in twins)
+        return any(not self._is_superseded(twin, draft) for twin in twins)
 
-    def _is_superseded(self, twin: Artifact, fact: Fact | None) -> bool:
-        """Whether what hides it is newer, or has begun since it was taught as a change."""
+    def _is_superseded(self, twin: Artifact, draft: Draft) -> bool:
+        """Whether something that is newer, or that a change would outrank, stands against it."""
+        told = draft.reading if isinstance(draft.reading, Fact | Rule) else None
+        is_change = bool(told and told.changed_on and not told.period)
+        if isinstance(told, Rule) and is_change:
+            signed = told.heads[0], told.heads[0].opposite()
+            rules = (a for atom in signed for _, a in self.knowledge.mentioning(atom, Role.HEAD))
+            return any(rule.id > twin.id for rule in rules)
         winners = outranking(twin, self.knowledge, self.budget(), twin.nearest_day(self.today))
-        is_change = bool(fact and fact.changed_on and not fact.period)
         return any(
-            winner.id > twin.id
-            or (is_change and winner.period and winner.origin.trust == twin.origin.trust)
+            winner.id > twin.id or (is_change and winner.origin.trust == twin.origin.trust)
             for winner in winners
         )
 
@@ -233,3 +239,8 @@ class Teacher:
             entry = Entry.of(artifact, self.knowledge.things)
             added.append(replace(entry, remarks=tuple(remarks), alternatives=lesson.alternatives))
         return Change(tuple(added))
+
+
+def _slot(draft: Draft) -> object:
+    fact = draft.reading
+    return (fact.atom.shape, fact.atom.args[:1]) if isinstance(fact, Fact) else draft

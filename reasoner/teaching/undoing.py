@@ -19,7 +19,7 @@ def undo(teacher: Teacher, number: int | None) -> Change:
     amended = list(bank.history.amended(revision.number))
     for artifact in {a.origin.source: a for a in (*touched, *amended) if a.origin.path}.values():
         check_unmixed(artifact, revision.number, bank)
-    _check_unedited(targets[State.LIVE], revision, bank.history)
+    _check_unedited(targets, bank.history)
     current = bank.settings()
     settings = {
         a.key: a.old
@@ -51,19 +51,20 @@ def _targets(revision: Revision, history: History) -> dict[State, list[Artifact]
     return targets
 
 
-def _check_unedited(returning: list[Artifact], revision: Revision, history: History) -> None:
-    """An old version must not come back beside one that a later edit made."""
-    if revision.action != "edit":
-        return
-    own = {artifact.id for artifact in history.added(revision.number)}
-    for artifact in returning:
-        for id, state in history.states(history.versions(artifact.id)).items():
-            if state is State.LIVE and id > max(own, default=id):
-                later = history.revisions([id])[0]
-                raise ReasonerError(
-                    f"{later.author} has edited it again since, in change {later.number}. "
-                    f"Run `undo {later.number}` first, or edit #{id}."
-                )
+def _check_unedited(targets: dict[State, list[Artifact]], history: History) -> None:
+    """A version must not come back beside another that an edit made."""
+    moving = {artifact.id for artifacts in targets.values() for artifact in artifacts}
+    for artifact in (artifact for artifact in targets[State.LIVE] if artifact.text):
+        versions = [id for id in history.versions(artifact.id) if id not in moving]
+        made = {id: history.revisions([id])[0] for id in (artifact.id, *versions) if versions}
+        # The parts of one new text are no versions of each other.
+        others = [id for id in versions if made[id] != made[artifact.id]]
+        for id in (id for id, state in history.states(others).items() if state is State.LIVE):
+            later = history.revisions([id])[-1]
+            raise ReasonerError(
+                f"{later.author} has edited it again since, in change {later.number}. "
+                f"Run `undo {later.number}` first, or edit #{id}."
+            )
 
 
 def _latest(teacher: Teacher) -> Revision:

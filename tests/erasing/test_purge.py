@@ -196,3 +196,27 @@ def test_a_name_that_nothing_has_is_an_error(reasoner):
         reasoner.forget(about="Dev", purge=True)
     with pytest.raises(ReasonerError, match="Did you mean Dev Amari"):
         reasoner.forget(about="Dev Amary", purge=True)
+
+
+def test_a_purge_spares_what_waits_and_tests_that_only_share_a_word(reasoner, answer, write):
+    reasoner.load(
+        write("a.csv", "name,team\nKim,Support\n"), write("b.csv", "name,team\nKim,Support\n")
+    )
+    reasoner.aside("a.csv")
+    reasoner.teach("The desk of Kim is Support.")
+    reasoner.confirm("What is the desk of Kim?")
+    [note] = reasoner.teach("Between ourselves, Dev asked for support with leave.").added
+    reasoner.forget(note.id, source="b.csv", purge=True)
+    reasoner.approve(by="a.csv")
+    assert (answer("What is the team of Kim?"), reasoner.check().tests) == (["Support"], 1)
+
+
+def test_a_misspelled_version_a_rank_and_an_asker_go_too(reasoner, write, left):
+    reasoner.edit(reasoner.teach("Dev Amri has epilepsy.").added[0].id, "Dev Amari has epilepsy.")
+    reasoner.load(write("dev_amari_review.txt", "The kettle is broken."))
+    reasoner.trust("dev_amari_review.txt", 80)
+    with reasoner.acting_as("Ila Wendt"):
+        reasoner.ask("Is the kettle broken?")
+    for name in "Dev Amari", "Ila Wendt":
+        reasoner.forget(about=name, purge=True)
+    assert (left("amri", "amari", "epilepsy", "wendt"), reasoner.list()[0].trust) == ([], 80)

@@ -126,3 +126,10 @@ def test_check_fails_when_it_cannot_finish(reasoner):
     lesson = reasoner.teach("n(0). n(X+1) :- n(X). -n(-1).", logic=True)
     assert "`check` looks again" in lesson.remarks[0]
     assert not reasoner.check().passed and "limits" in reasoner.check().unfinished[0]
+
+
+def test_explaining_an_override_leaves_a_test_in_its_place(reasoner):
+    reasoner.teach("Every nurse is an employee.")
+    reasoner.correct("Is Bo an employee?", answers=["yes"])
+    change = reasoner.correct("Is Bo an employee?", because=["Bo is a nurse."])
+    assert (change.outcome.basis, reasoner.check().tests) == ("proof", 1)

@@ -175,3 +175,105 @@ def test_an_edit_keeps_its_history_and_can_be_undone(reasoner, answer):
         assert added == texts([first, second, third])
     reasoner.undo()
     assert reasoner.list() == (second,)
+
+
+@pytest.mark.parametrize(
+    ("lessons", "question", "expected"),
+    [
+        (
+            ["Ana worked at Acme from 2019 to 2022.", "From 2023, Ana does not work at Acme."],
+            "Did Ana work at Acme on 4 May 2020?",
+            ["yes"],
+        ),
+        (
+            [
+                "Open and closed are mutually exclusive.",
+                "T-1 is open.",
+                "T-1 is now closed.",
+                "T-1 is now open.",
+            ],
+            "Is T-1 closed?",
+            ["no"],
+        ),
+        (
+            [
+                "Open and closed are mutually exclusive.",
+                "T-1 is open.",
+                *["T-1 is now closed.", "T-1 is now open."] * 2,
+                "T-1 is now closed.",
+            ],
+            "Is T-1 open?",
+            ["no"],
+        ),
+        (
+            [
+                "Ana is a member.",
+                "Members get a discount.",
+                "Members no longer get a discount.",
+                "Members now get a discount.",
+            ],
+            "Does Ana get a discount?",
+            ["yes"],
+        ),
+        (["Bo speaks Lao.", "Bo now speaks Thai and Lao."], "What does Bo speak?", ["Lao", "Thai"]),
+        (
+            [
+                "Since 2020, the boss of Lena is Omar.",
+                "The boss of Lena is now Quin.",
+                "The boss of Lena is Pia.",
+            ],
+            "Who is Lena's boss?",
+            ["Pia"],
+        ),
+        (
+            [
+                "Since 2022, the boss of Lena is Omar.",
+                "The boss of Lena is now Quin.",
+                "Since 2021, the boss of Lena is Pia.",
+            ],
+            "Who is Lena's boss?",
+            ["Pia"],
+        ),
+        (
+            [
+                "Bo is on leave until 2030.",
+                "Bo is now on leave until 2028.",
+                "Bo is now on leave until 2035.",
+            ],
+            "Is Bo on leave on 1 May 2032?",
+            ["yes"],
+        ),
+        (
+            ["Cy moved the meeting from 5 May 2026 to 3 May 2026.", "Cy is tall."],
+            "Is Cy tall?",
+            ["yes"],
+        ),
+    ],
+)
+def test_a_run_of_changes_ends_with_its_last_word(reasoner, answer, lessons, question, expected):
+    for lesson in lessons:
+        reasoner.teach(lesson)
+    assert answer(question, via="proof") == expected
+
+
+def test_an_export_leaves_out_what_does_not_hold_today(reasoner, tmp_path):
+    reasoner.teach(
+        "Until 2020, every intern is an employee.", "Until 2020, Bo is a guest.", "Al is an intern."
+    )
+    for name in "bank.ttl", "bank.lp":
+        reasoner.export(tmp_path / name)
+        written = (tmp_path / name).read_text().lower()
+        assert ("intern" in written, "employee" in written, "guest" in written) == (
+            True,
+            False,
+            False,
+        )
+
+
+def test_a_change_of_fact_does_not_get_round_a_rule(reasoner):
+    reasoner.teach(
+        "No nurse is a guest.",
+        "Zed is on call and tall.",
+        "Anyone who is on call and tall is a nurse.",
+    )
+    assert reasoner.teach("Zed is now a guest.").conflicts

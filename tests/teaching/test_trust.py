@@ -224,3 +224,28 @@ def test_a_replacement_also_hides_what_the_less_trusted_say_later(reasoner, answ
     taught(reasoner, "kit", "Yara also works on Oak.")
     taught(reasoner, "noor", "Yara works on Pine.")
     assert answer("What does Yara work on?") == ["Larch", "Oak", "Pine"]
+
+
+def test_a_file_that_is_offered_twice_waits_once(reasoner, answer, write, screening):
+    with reasoner.acting_as("kit"):
+        for ward in "East", "West":
+            reasoner.load(write("more.csv", f"nurse,ward\nCy,{ward}\n"))
+    reasoner.approve(by="more.csv")
+    assert answer("What is the ward of Cy?") == ["West"]
+
+
+def test_a_name_without_letters_is_nobodys(reasoner):
+    reasoner.teach("Ana is a nurse.")
+    reasoner.trust("_", 5)
+    assert reasoner.show(1).trust == 60
+    with pytest.raises(ReasonerError, match="Nothing"):
+        reasoner.forget(by="_")
+
+
+def test_a_dry_run_leaves_no_author_behind(reasoner):
+    reasoner.teach("Ana is a nurse.")
+    for person, dry_run in ("noor", True), ("mira", False):
+        reasoner.ask("Is Ana a nurse?")
+        with reasoner.acting_as(person):
+            reasoner.confirm("Is Ana a nurse?", dry_run=dry_run)
+    assert reasoner.list()[-1].author == "mira"

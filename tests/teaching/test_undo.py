@@ -95,3 +95,33 @@ def test_names_are_merged_cited_and_parted(reasoner, answer, write):
         reasoner.part("Bob")
     with pytest.raises(ReasonerError, match="has no"):
         reasoner.merge("Zed", "Ana")
+
+
+def test_a_lesson_merges_things_that_only_their_iris_name(reasoner, answer, write):
+    reasoner.load(
+        write(
+            "a.ttl",
+            "@prefix e: <http://example.org/> . e:Bob e:team e:Sales . e:Robert e:city e:York .",
+        )
+    )
+    reasoner.teach("Bob is another name for Robert.")
+    assert answer("What is the team of Robert?") == ["Sales"]
+
+
+def test_a_later_load_that_only_removed_rows_counts_too(reasoner, write):
+    for names in "ABC", "BCD", "CD":
+        reasoner.load(
+            write("a.csv", "name,team\n" + "".join(f"P-{n},Sales\n" for n in names)), source="a"
+        )
+    with pytest.raises(ReasonerError, match="`undo 4` first"):
+        reasoner.undo(3)
+
+
+def test_an_undone_edit_does_not_come_back_beside_a_later_one(reasoner):
+    [first] = reasoner.teach("Cy is tall.").added
+    reasoner.edit(first.id, "Cy is short.")
+    reasoner.undo()
+    number = reasoner.history()[-1].number
+    reasoner.edit(first.id, "Cy is tiny.")
+    with pytest.raises(ReasonerError, match="edited it again"):
+        reasoner.undo(number)

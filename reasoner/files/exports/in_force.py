@@ -6,6 +6,7 @@ from datetime import date
 from functools import cached_property
 
 from artifact_bank.artifacts import Artifact, ArtifactKind, Notation
+from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Atom, Fact
 from reasoner.logic.contests import Survey, survey
 from reasoner.logic.knowledge import Knowledge
@@ -47,5 +48,11 @@ class InForce:
     @cached_property
     def _clashes(self) -> Survey:
         budget = Budget.of(self.settings)
-        goals = Suspects(self.knowledge, budget, self.today).everywhere()
-        return survey(goals, self.knowledge, budget, self.today)
+        suspects = Suspects(self.knowledge, budget, self.today)
+        found = survey(suspects.everywhere(), self.knowledge, budget, self.today)
+        if found.unsettled or not suspects.is_whole:
+            raise ReasonerError(
+                "Which facts are hidden cannot be worked out within the limits. "
+                "Raise time_limit or memory_limit with config, or export as .jsonl."
+            )
+        return found

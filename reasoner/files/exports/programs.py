@@ -35,6 +35,7 @@ from artifact_bank.terms import Calc, Kind, Term, Var, fold
 from artifact_bank.vocabulary import Role
 from reasoner.files.exports.in_force import InForce
 from reasoner.logic.clingo_syntax import LARGEST, ProgramWriter, identifier
+from reasoner.logic.contests import is_rivalled
 from reasoner.logic.inquiry import Inquiry, Rows
 from reasoner.logic.knowledge import STATING
 from reasoner.logic.limits import Budget, LimitReached
@@ -98,9 +99,9 @@ class _Exporter:
         assert isinstance(rule, Rule)
         resolve = self._knowledge.things.resolve
         heads, body = substituted(rule.heads, resolve), substituted(rule.body, resolve)
-        is_rivalled = any(any(self._knowledge.rivalry(*_shape(head))) for head in heads)
+        has_rivals = any(is_rivalled(head, self._knowledge) for head in heads)
         self._want((*heads, *atoms_in(body)))
-        if artifact.notation is Notation.CLINGO and not is_rivalled and self._has_integers(body):
+        if artifact.notation is Notation.CLINGO and not has_rivals and self._has_integers(body):
             yield self._verbatim(artifact)
         elif self._is_faithful(heads, body):
             yield from self._rule(heads[0], body, artifact.id, rule.default)
@@ -124,7 +125,7 @@ class _Exporter:
                     yield from self._written(head, (stated,))
 
     def _want(self, atoms: Iterable[Atom]) -> None:
-        self._wanted |= dict.fromkeys(pattern(*_shape(atom)) for atom in atoms)
+        self._wanted |= dict.fromkeys(pattern(*atom.shape) for atom in atoms)
 
     def _rule(self, head: Atom, body: Conditions, id: int, is_default: bool) -> Iterator[str]:
         outputs = tuple(variables(head))
@@ -217,10 +218,6 @@ class _Exporter:
             if is_free and self._constants.setdefault(name, key) == key:
                 return name
         return str(key)
-
-
-def _shape(atom: Atom) -> tuple[str, int, bool]:
-    return atom.relation, len(atom.args), atom.negated
 
 
 def _filled(atom: Atom, outputs: tuple[Var, ...], values: tuple[Term, ...]) -> Atom:

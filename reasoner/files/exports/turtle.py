@@ -63,7 +63,8 @@ class _Writer:
                 self.count += 1
                 yield from self._fact(atom, artifact.origin.source)
         for artifact in bank.knowledge.bank.artifacts(ArtifactKind.RULE):
-            if artifact.notation is not Notation.DATA and (pair := _subclass(artifact.reading)):
+            is_own = artifact.notation is not Notation.DATA and artifact.holds_on(bank.today)
+            if is_own and (pair := _subclass(artifact.reading)):
                 self.count += 1
                 bank.left_out[ArtifactKind.RULE] -= 1
                 narrow, wide = (self._word(CLASS_IRI, name) for name in pair)
