@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 from artifact_bank.artifacts import Artifact, ArtifactKind, Draft
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Confirmation, Correction, Rejection
+from artifact_bank.form import Confirmation, Correction, Rejection, atoms_in
 from artifact_bank.terms import fold
 from reasoner import overrides
 from reasoner.graph.shapes import shape_of
+from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.prover import NO, YES
 from reasoner.models import ModelUnavailable
 from reasoner.outcomes import Answered, Basis, Outcome, Question, Step, Via
@@ -195,16 +196,7 @@ def _by_answer(
             (),
             None,
         )
-    if (
-        outcome.query
-        and outcome.query.find is None
-        and correction.answers not in ((YES,), (NO,))
-        and not question.choices
-    ):
-        raise ReasonerError(
-            f'"{question.text}" asks for yes or no, not {", ".join(answers)}. Give one of them, or '
-            "--reading if it means something else."
-        )
+    _check_truth(question, outcome, answers, knowledge)
     taught, learned, lessons = with_lexicon(teacher, question, correction)
     if learned is None or is_by_chance(learned.query, outcome, knowledge):
         remark = (
@@ -215,6 +207,21 @@ def _by_answer(
     shape = shape_of(question.text, learned.query, knowledge, binds=is_fixed or not learned.senses)
     others = diagnosed(teacher, question, outcome, correction.answers).repairs if is_fixed else ()
     return replace(taught, shape=shape), lessons, misread(learned.query, others, knowledge)
+
+
+def _check_truth(
+    question: Question, outcome: Outcome, answers: Sequence[str], knowledge: Knowledge
+) -> None:
+    """ "Is it any good?" may still ask for one of the bank's values."""
+    query = (
+        None if question.choices or any(map(knowledge.things.meanings, answers)) else outcome.query
+    )
+    is_check = query and query.find is None and all(map(knowledge.knows, atoms_in(query.claim)))
+    if is_check and tuple(answers) not in ((YES,), (NO,)):
+        raise ReasonerError(
+            f'"{question.text}" asks for yes or no, not {", ".join(answers)}. Give one of them, or '
+            "--reading if it means something else."
+        )
 
 
 def _check_choices(question: Question, answers: Sequence[str]) -> None:
