@@ -8,11 +8,13 @@ from fractions import Fraction
 
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Query, Tally
+from reasoner import gate
 from reasoner.english.askback import ask_back
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.prover import NO, YES
 from reasoner.outcomes import Answered, Basis, Outcome, Question, Reason, Via
 from reasoner.proving import listed
+from reasoner.solving import Solving
 from reasoner.teaching.answers import comparable
 from reasoner.teaching.changes import Change, Diagnosis, Entry, Repair
 from reasoner.teaching.repairs import Plan, proposals
@@ -99,9 +101,12 @@ class _Search:
     def __init__(self, teacher: Teacher, question: Question, answers: Sequence[str], trials: int):
         self._teacher, self._question, self._answers = teacher, question, answers
         self._trials = trials
+        self._query: Query | None = None
         self._seen: set[tuple[frozenset[object], bool]] = set()
 
     def run(self, outcome: Outcome) -> list[_Tried]:
+        is_proved = outcome.basis is Basis.PROOF and not self._question.choices
+        self._query = outcome.query if is_proved else None
         start = _Tried(Plan(), self._distance(outcome), self._proposed(outcome, self._teacher))
         found: list[_Tried] = []
         pursued = [start] if start.distance else []
@@ -110,7 +115,7 @@ class _Search:
                 (t, base)
                 for base in pursued
                 for s in base.next
-                if (t := self._try(base.plan + s, found))
+                if (t := self._try(base.plan + s, base.distance, found))
             ]
             found += (each for each, _ in tried if not each.distance)
             closer = (each for each, base in tried if 0 < each.distance < base.distance)
@@ -121,7 +126,7 @@ class _Search:
         needed = [t for t in found if not any(t.plan.is_needless_beside(o.plan) for o in found)]
         return needed[:_MOST_OFFERED]
 
-    def _try(self, plan: Plan, found: Sequence[_Tried]) -> _Tried | None:
+    def _try(self, plan: Plan, to_beat: float, found: Sequence[_Tried]) -> _Tried | None:
         identity = plan.steps, plan.replace
         if identity in self._seen or len(self._seen) >= self._trials:
             return None
@@ -131,15 +136,25 @@ class _Search:
         with self._teacher.trying() as teacher:
             try:
                 change = applied(plan, teacher)
-                outcome = teacher.ask(self._question)
+                outcome = self._outcome(teacher)
             except ReasonerError:
                 return None
             if distance := self._distance(outcome):
-                return _Tried(plan, distance, self._proposed(outcome, teacher))
+                further = self._proposed(outcome, teacher) if distance < to_beat else []
+                return _Tried(plan, distance, further)
             impact = teacher.standing.impact(most=_TESTS_ASKED).impact
             breaks = tuple(each.question for each in impact if each.status == "broken")
             hides = bool(teacher.aftermath.told(change, teacher.knowledge).hidden)
             return _Tried(plan, 0, (), breaks, hides)
+
+    def _outcome(self, teacher: Teacher) -> Outcome:
+        """Reading the question is slow, so it is done only once its old reading is mended."""
+        if self._query:
+            hard = Solving(self._question, teacher.knowledge, teacher.settings).run(self._query)
+            outcome = gate.decide(self._question, hard.evidence, teacher.settings)
+            if self._distance(outcome):
+                return outcome
+        return teacher.ask(self._question)
 
     def _proposed(self, outcome: Outcome, teacher: Teacher) -> list[Plan]:
         return proposals(self._question, outcome, self._answers, teacher)

@@ -88,7 +88,9 @@ def proposals(
         stated = Plan(teach=lessons[-1] if lessons else ())
         plans += (Plan(teach=(text,), explains=True) + stated for text in proposer.exceptions())
         plans += (plan for softer in proposer.softenings() for plan in (softer, softer + stated))
-    plans += (Plan(forget=(artifact.id,)) for artifact in proposer.suspects)
+    plans += (
+        Plan(forget=(artifact.id,)) for artifact in proposer.culprits([] if is_check else extra)
+    )
     return list(dict.fromkeys(plans))
 
 
@@ -102,7 +104,7 @@ class _Proposer:
         ]
         artifacts = filter(None, map(teacher.knowledge.bank.get, dict.fromkeys(used)))
         told = [artifact for artifact in artifacts if artifact.kind in TOLD]
-        self.suspects: list[Artifact] = sorted(told, key=_breadth)[:_MOST_SUSPECTS]
+        self._used = sorted(told, key=_breadth)
 
         is_read = outcome.basis in (Basis.TEXT, Basis.MODEL)
         self.query = None if is_read or (outcome.query and outcome.query.suppose) else outcome.query
@@ -139,14 +141,22 @@ class _Proposer:
 
     def softenings(self) -> Iterator[Plan]:
         """A strict rule that has an exception was a default."""
-        for artifact in self.suspects:
+        for artifact in self._used:
             rule = artifact.reading
             if isinstance(rule, Rule) and rule.body and not rule.default:
                 yield Plan(edit=((artifact.id, self._said(replace(rule, default=True))),))
 
+    def culprits(self, wrong: Sequence[str]) -> list[Artifact]:
+        """Beside facts that name a wrong value, the other facts are not doubted."""
+        values, atom_of = set(map(self._term, wrong)), self._knowledge.things.atom_of
+        facts = [artifact for artifact in self._used if isinstance(artifact.reading, Fact)]
+        naming = [fact for fact in facts if not values.isdisjoint(atom_of(fact).terms)]
+        rules = [artifact for artifact in self._used if not isinstance(artifact.reading, Fact)]
+        return (naming + rules if naming else self._used)[:_MOST_SUSPECTS]
+
     def _swapped(self, new: Term, old: Sequence[Term]) -> Iterator[Atom]:
         """The facts that gave a wrong value, with the right one."""
-        facts = (a for a in self.suspects if isinstance(a.reading, Fact))
+        facts = (a for a in self._used if isinstance(a.reading, Fact))
         for atom in map(self._knowledge.things.atom_of, facts):
             if not atom.negated and any(term in old for term in atom.terms[1:]):
                 yield atom.mapped(lambda term: new if term in old else term)
@@ -170,11 +180,11 @@ class _Proposer:
             return
         subject, anyone = claim.args[0], Var("X")
         # To deny it of the very class that a rule affirms it of would only turn that rule round.
-        rules = (a.reading for a in self.suspects if isinstance(a.reading, Rule))
+        rules = (a.reading for a in self._used if isinstance(a.reading, Rule))
         own = {w.relation for w in self._knowledge.wordings.of(claim)}
         ruled = {c.relation for r in rules if r.heads[0].relation in own for c in atoms_in(r.body)}
         general = replace(claim.opposite(), args=(anyone, *claim.args[1:]))
-        for artifact in self.suspects:
+        for artifact in self._used:
             if isinstance(artifact.reading, Fact):
                 atom = self._knowledge.things.atom_of(artifact)
                 is_class = atom.args == (subject,) and atom.manner[:1] == "a" and atom != claim
