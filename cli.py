@@ -2,7 +2,9 @@
 
 import gc
 import io
+import os
 import sys
+from contextlib import suppress
 
 import typer
 
@@ -56,5 +58,22 @@ app.command("eval")(asking.evaluate)
 app.command()(chat.chat)
 app.command()(demo.demo)
 
+
+def main() -> None:
+    """Leaves without taking the models apart, which would take a fifth of a model answer's time.
+
+    By then each command has closed its bank and its temporary files.
+    """
+    try:
+        app()
+    except SystemExit as done:
+        if isinstance(done.code, int) and "tokenizers" in sys.modules:
+            with suppress(OSError):
+                sys.stdout.flush()
+                sys.stderr.flush()
+                os._exit(done.code)
+        raise
+
+
 if __name__ == "__main__":
-    app()
+    main()
