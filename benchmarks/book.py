@@ -23,6 +23,7 @@ SCORED_EVERY = 750
 
 def whole(folder: Path) -> None:
     with Reasoner.open() as reasoner:
+        print(row("no book", reasoner.eval(folder / "cases.jsonl").overall), flush=True)
         reasoner.load(folder / "facts.txt")
         evaluation = reasoner.eval(folder / "cases.jsonl")
         print(row("the whole book", evaluation.overall), flush=True)

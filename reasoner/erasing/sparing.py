@@ -28,22 +28,12 @@ class Sparing:
             for value in values
             if self._is_it(value)
         ]
-        self.referrers = list(dict.fromkeys(row for row, _ in naming if not self._is_it(row)))
+        referring = [(row, value) for row, value in naming if not self._is_it(row)]
+        self._rows = self._new_keys(referring)
+        self.referrers = [
+            self._rows.get(row) or self._things.called(row) for row in dict(referring)
+        ]
         """The things that refer to it, and keep their other facts."""
-        labels = [*self._things.labels(subject.thing)] if subject.thing else []
-        keyed = (
-            r
-            for r, v in naming
-            if r in self.referrers
-            and r.endswith(")")
-            and any(n[:_IN_KEY] in r for n in (v, *labels))
-        )
-        revision = teacher.writer.revision
-        self._rows = {
-            row: f"{row.partition(' (')[0]} (erased-{revision}-{n})"
-            for n, row in enumerate(dict.fromkeys(keyed), 1)
-        }
-        self.referrers = [self._rows.get(row) or self._things.called(row) for row in self.referrers]
         self.artifacts = sorted({*found, *bank.history.at(self._rows)}, key=lambda a: a.id)
         """All that is to go."""
         states = bank.history.states(artifact.id for artifact in self.artifacts)
@@ -87,6 +77,20 @@ class Sparing:
             return any(map(self._is_it, terms_in(condition.conditions)))
         is_unlike = isinstance(condition, Compare) and condition.op == "!="
         return is_unlike and any(map(self._is_it, terms_in([condition])))
+
+    def _new_keys(self, referring: Sequence[tuple[str, str]]) -> dict[str, str]:
+        """A row whose key holds the name gets one that does not."""
+        labels = [*self._things.labels(self._subject.thing)] if self._subject.thing else []
+        keyed = dict.fromkeys(
+            row
+            for row, value in referring
+            if row.endswith(")") and any(name[:_IN_KEY] in row for name in (value, *labels))
+        )
+        revision = self._teacher.writer.revision
+        return {
+            row: f"{row.partition(' (')[0]} (erased-{revision}-{n})"
+            for n, row in enumerate(keyed, 1)
+        }
 
     def _is_it(self, term: Term) -> bool:
         subject = self._subject

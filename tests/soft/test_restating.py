@@ -50,6 +50,7 @@ def test_a_restated_lesson_proves_and_keeps_the_teachers_words(endpoint, reasone
 
 
 def test_a_corrections_reason_is_restated(endpoint, reasoner):
+    reasoner.teach("Cy manages Di.")
     endpoint.say(PLAIN, "yes")
     assert reasoner.correct("Who manages Ana?", because=[HARD]).outcome.basis == "proof"
 
@@ -82,7 +83,7 @@ def test_a_corrections_reason_is_restated(endpoint, reasoner):
         ("Ana probably works in Leeds.", "Ana works in Leeds.", 'lost "probably"'),
         ("Ana probably works in York.", "Ana works in 'probably York'.", 'lost the name "York"'),
         ("Ana owns a fake gem, she says.", "Ana owns a gem.", 'lost "fake"'),
-        ("Ana has lived in Leeds since 2020.", "Ana lived in Leeds in 2020.", 'lost "since"'),
+        ("It is Bo who has sung since 2020.", "Bo sang in 2020.", 'lost "since"'),
         (HARD, HARD, "could not be read"),
         (HARD, f"{PLAIN} Most of the time.", "could not be read"),
         (HARD, "", "could not be read"),
