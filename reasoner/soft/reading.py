@@ -133,13 +133,14 @@ class Reading:
         # Beside a passage with all the question's words, one with only half is of another case.
         asked = content_words(question.text)
         too_few = len(asked) / 2 if covers(context(reply.support.passages), asked) else -1
+        model = self.model if question.choices else None
         return tuple(
             passage
             for passage in (*self.shown, *self.spare)
             if passage not in reply.support.passages
             and len(shared_words(passage.evidence, asked)) > too_few
             and 3 * len(shared_words(passage.evidence, said)) >= len(said)
-            and support(question.text, reply.value, [passage], was_chosen=bool(question.choices))
+            and support(question.text, reply.value, [passage], model, was_chosen=bool(model))
         )
 
     def _rival(self, reply: Reply, found: list[Candidate]) -> Reply | None:

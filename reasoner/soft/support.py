@@ -68,8 +68,10 @@ def support(
     found = next((_trimmed(s, question, value) for s in judged if s.strength >= ENTAILED), None)
     premises = found.passages if found else proposed[0]
     is_general = not proper_words(question) and any(map(_is_general, premises))
-    if found and (_is_literal(claim, premises) or (was_chosen and is_general)):
+    if found and _is_literal(claim, premises):
         return found
+    if found and was_chosen and is_general:
+        return found if _is_close(claim, premises, model) else None
     if model is None or (was_chosen and is_general and not _is_literal(question, premises)):
         return None
     is_swapped = not found and swaps_modifier(context(premises), subject_of(question) or question)
@@ -90,6 +92,14 @@ def support(
 
 def _is_literal(claim: str, premises: Premises) -> bool:
     return covers(context(premises), content_words(claim))
+
+
+def _is_close(claim: str, premises: Premises, model: LanguageModel | None) -> bool:
+    """The judge takes a plausible claim as implied by almost any passage on its subject."""
+    said, text = set(content_words(claim)), context(premises)
+    if 3 * len(shared_words(text, said)) > len(said):
+        return True
+    return model is not None and prompts.follows(model, text, claim) >= ENTAILED
 
 
 def _has_predicate(question: str, premises: Premises) -> bool:

@@ -61,6 +61,17 @@ def test_notes_that_disagree_are_a_conflict(reasoner, taught, first, second, que
     assert reasoner.ask(question, choices=choices, without=ids[:1]).cites == ids[1:]
 
 
+@pytest.mark.parametrize(
+    ("note", "cites"),
+    [("some deer live in meadows", ()), ("deer eat plants", (1,))],
+)
+def test_a_note_on_the_subject_alone_does_not_bear_out_a_plausible_choice(reasoner, note, cites):
+    reasoner.teach(note)
+    choices = ["green living things that grow from the soil", "melted plastic bottles"]
+    outcome = reasoner.ask("Deer consume", choices=choices)
+    assert (outcome.values or outcome.guess, outcome.cites) == ((choices[0],), cites)
+
+
 def test_places_that_differ_only_in_a_small_word_disagree(reasoner, taught):
     ids = taught(
         "For what it is worth, the stopcock is under the sink.",
