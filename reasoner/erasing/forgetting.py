@@ -92,8 +92,7 @@ def purge(
     def is_doomed(asked: Asked) -> bool:
         is_citing = not erased.keys().isdisjoint(asked.cites)
         is_quoting = bool(asked.reason) and any(map(repeats.is_quote, asked.answers))
-        said = asked.text, *asked.choices, *asked.answers
-        return is_citing or is_quoting or is_named(asked) or repeats.are_in(said)
+        return is_citing or is_quoting or is_named(asked) or repeats.are_in(_texts(asked))
 
     remark = f"Artifacts in the erasure, with any that were forgotten earlier: {len(erased):,}."
     return (
@@ -132,8 +131,12 @@ def _renamed(teacher: Teacher, subject: Subject, ranks: dict[str, int | None]) -
     return Change(remarks=(remark,) * bool(names))
 
 
+def _texts(asked: Asked) -> list[str]:
+    return [asked.text, *asked.choices, *asked.answers]
+
+
 def _said(asked: Asked) -> str:
-    return " | ".join([asked.text, *asked.choices, *asked.answers])
+    return " | ".join(_texts(asked))
 
 
 def _with_versions(artifacts: Sequence[Artifact], bank: Snapshot) -> list[Artifact]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
 from artifact_bank.form import Query, variables
@@ -13,10 +13,10 @@ from reasoner.answering import Answering
 from reasoner.english.askback import ask_back
 from reasoner.logic.limits import Budget
 from reasoner.logic.prover import NO, Prover
-from reasoner.models import ModelUnavailable
-from reasoner.outcomes import Outcome, Question, Reason, Via
+from reasoner.outcomes import Outcome, Question, Reason
 from reasoner.overrides import key
 from reasoner.progress import shown
+from reasoner.teaching.standing import or_by_proof
 
 _MOST_ASKED = 300
 _EXAMPLES = 3
@@ -36,7 +36,7 @@ def gaps(answering: Answering, today: date) -> list[Gap]:
     settles, helps, examples = Counter[str](), Counter[str](), defaultdict(list)
     for asked, times in shown(_unanswered(answering), "Asking again"):
         question = Question(asked.text, asked.asker, today, tuple(asked.choices))
-        if (outcome := _ask(answering, question)).reason is Reason.UNKNOWN:
+        if (outcome := or_by_proof(answering.answer, question)).reason is Reason.UNKNOWN:
             needed = list(dict.fromkeys(_needed(outcome, answering, today)))
             for text in filter(None, needed):
                 (helps if needed[1:] else settles)[text] += times
@@ -56,13 +56,6 @@ def _unanswered(answering: Answering) -> list[tuple[Asked, int]]:
         (last[same], count) for same, count in times.most_common() if count and last[same].reason
     ]
     return open_[:_MOST_ASKED]
-
-
-def _ask(answering: Answering, question: Question) -> Outcome:
-    try:
-        return answering.answer(question)
-    except ModelUnavailable:
-        return answering.answer(replace(question, via=Via.PROOF))
 
 
 def _needed(outcome: Outcome, answering: Answering, today: date) -> Iterator[str]:

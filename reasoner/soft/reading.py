@@ -14,7 +14,7 @@ from reasoner.outcomes import Question
 from reasoner.soft import prompts
 from reasoner.soft.passages import Passage, context
 from reasoner.soft.prompts import Candidate
-from reasoner.soft.support import Support, support
+from reasoner.soft.support import Support, is_literal, support
 
 # What a passage must hold of a question's words to be speaking of the same matter.
 _SAME_MATTER = 0.6
@@ -132,7 +132,7 @@ class Reading:
         said, question = set(content_words(reply.support.claim)), self.question
         # Beside a passage with all the question's words, one with only half is of another case.
         asked = content_words(question.text)
-        too_few = len(asked) / 2 if covers(context(reply.support.passages), asked) else -1
+        too_few = len(asked) / 2 if is_literal(question.text, reply.support.passages) else -1
         model = self.model if question.choices else None
         return tuple(
             passage

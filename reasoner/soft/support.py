@@ -61,18 +61,18 @@ def support(
     """
     claim, proposed = statement(question, value), proposals(question, value, passages)
     if model is None and not was_chosen:
-        proposed = [premises for premises in proposed if _is_literal(claim, premises)]
+        proposed = [premises for premises in proposed if is_literal(claim, premises)]
     if not proposed:
         return None
     judged = (_judged(claim, premises) for premises in proposed)
     found = next((_trimmed(s, question, value) for s in judged if s.strength >= ENTAILED), None)
     premises = found.passages if found else proposed[0]
     is_general = not proper_words(question) and any(map(_is_general, premises))
-    if found and _is_literal(claim, premises):
+    if found and is_literal(claim, premises):
         return found
     if found and was_chosen and is_general:
         return found if _is_close(claim, premises, model) else None
-    if model is None or (was_chosen and is_general and not _is_literal(question, premises)):
+    if model is None or (was_chosen and is_general and not is_literal(question, premises)):
         return None
     is_swapped = not found and swaps_modifier(context(premises), subject_of(question) or question)
     is_reworded = not _has_predicate(question, premises)
@@ -90,7 +90,7 @@ def support(
     return Support(claim, premises, strength)
 
 
-def _is_literal(claim: str, premises: Premises) -> bool:
+def is_literal(claim: str, premises: Premises) -> bool:
     return covers(context(premises), content_words(claim))
 
 

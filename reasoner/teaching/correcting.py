@@ -12,14 +12,13 @@ from reasoner import overrides
 from reasoner.graph.shapes import shape_of
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.prover import NO, YES
-from reasoner.models import ModelUnavailable
-from reasoner.outcomes import Answered, Basis, Outcome, Question, Step, Via
+from reasoner.outcomes import Answered, Basis, Outcome, Question, Step
 from reasoner.proving import PROOF_CONFIDENCE
 from reasoner.teaching.answers import same_values, separate, spelled
 from reasoner.teaching.approval import waits
 from reasoner.teaching.changes import Change, Diagnosis, Entry
 from reasoner.teaching.diagnosis import applied, diagnosed, misread
-from reasoner.teaching.standing import Trial
+from reasoner.teaching.standing import Trial, or_by_proof
 from reasoner.teaching.teacher import Teacher
 from reasoner.teaching.tests import StandingTest, tests_of
 from reasoner.teaching.wordings import by_reading, is_by_chance, with_lexicon
@@ -145,10 +144,7 @@ def _stand(
 
 
 def _asked(teacher: Teacher, question: Question) -> Trial:
-    try:
-        return teacher.standing.trial(question)
-    except ModelUnavailable:
-        return teacher.standing.trial(replace(question, via=Via.PROOF))
+    return or_by_proof(teacher.standing.trial, question)
 
 
 def _by_outcome(

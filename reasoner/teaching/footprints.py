@@ -104,6 +104,7 @@ class Touching:
         self, arrived: Sequence[Artifact], departed: Sequence[Artifact], knowledge: Knowledge
     ) -> None:
         self._arrived, self._departed = arrived, departed
+        self._changed = [*arrived, *departed]
         self._bank, self._verdicts = knowledge.bank, knowledge.bank.verdicts
         # Wordings and names must be known for what has left, too.
         gone = (artifact.draft() for artifact in departed)
@@ -116,13 +117,14 @@ class Touching:
 
     def tests(self) -> set[int] | None:
         """None stands for all of them."""
-        changed = [*self._arrived, *self._departed]
-        if any(isinstance(artifact.reading, Trust | Program | Merger) for artifact in changed):
+        if any(
+            isinstance(artifact.reading, Trust | Program | Merger) for artifact in self._changed
+        ):
             return None
         found = [self._verdicts.having(f"{_USED}{artifact.id}") for artifact in self._departed]
-        found += (tests for artifact in changed for tests in self._by(artifact))
+        found += (tests for artifact in self._changed for tests in self._by(artifact))
         is_idle = all(
-            isinstance(artifact.reading, Confirmation | Constraint) for artifact in changed
+            isinstance(artifact.reading, Confirmation | Constraint) for artifact in self._changed
         )
         return set().union(
             *found, *self._by_vocabulary(), () if is_idle else self._verdicts.having(ALWAYS)
@@ -168,14 +170,13 @@ class Touching:
 
     def _by_vocabulary(self) -> Iterator[set[int]]:
         """A name or a relation that the bank gained or lost can change how a question is read."""
-        changed = [*self._arrived, *self._departed]
         gained = Counter(name for artifact in self._arrived for name in names_in(artifact.reading))
-        for name in dict.fromkeys(name for a in changed for name in names_in(a.reading)):
+        for name in dict.fromkeys(name for a in self._changed for name in names_in(a.reading)):
             if self._bank.uses(name) == gained[name]:
                 yield self._all(_WORD, name_fold(name))
                 # "Order 88" is an order.
                 yield self._at(_SOUGHT, name_fold(name).rpartition(" ")[0].replace(" ", "_") or "?")
-        told = (artifact for artifact in changed if artifact.kind in TOLD)
+        told = (artifact for artifact in self._changed if artifact.kind in TOLD)
         for relation in dict.fromkeys(a.relation for each in told for _, a in roles(each.reading)):
             if self._is_new(relation):
                 yield self._all(_WORD, relation)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from artifact_bank.artifacts import TESTS
 from artifact_bank.verdicts import Verdict
@@ -20,6 +20,8 @@ from reasoner.teaching.tests import StandingTest, all_tests, said
 
 if TYPE_CHECKING:
     from reasoner.teaching.teacher import Teacher
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,14 @@ class Standing:
         )
         knowledge.bank.verdicts.keep(test.id, new, prints, outcome.cites if holds else ())
         return new
+
+
+def or_by_proof(ask: Callable[[Question], T], question: Question) -> T:
+    """Asks again by proof alone if the model cannot be had."""
+    try:
+        return ask(question)
+    except ModelUnavailable:
+        return ask(replace(question, via=Via.PROOF))
 
 
 def _is_same(old: Verdict, new: Verdict) -> bool:
