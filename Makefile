@@ -5,7 +5,7 @@ TORCH := $(shell grep '^torch==' constraints.txt)
 DATA ?= data
 GRAPHS := $(addprefix $(DATA)/,metaqa pathquestion-2h pathquestion-3h mquake)
 
-.PHONY: demo test lint wheel bench accuracy notes graphs trust compiled
+.PHONY: demo test lint wheel bench accuracy notes graphs trust gate compiled
 
 demo: compiled
 	$(BIN)/reasoner demo
@@ -45,11 +45,14 @@ notes: compiled
 
 graphs: compiled
 	$(BIN)/python -m benchmarks.graphs $(GRAPHS) $(DATA)/geoquery --plot docs/corrections.svg
-	$(BIN)/python -m benchmarks.graphs $(GRAPHS) --removed
 	$(BIN)/python -m benchmarks.graph_speed $(DATA)/metaqa
 
 trust: compiled
 	$(BIN)/python -m benchmarks.trusting $(DATA)/mquake
+
+gate: compiled
+	$(BIN)/python -m benchmarks.gating $(GRAPHS) $(DATA)/geoquery --book $(DATA)/openbookqa
+	$(BIN)/python -m benchmarks.deferring $(DATA)/metaqa
 
 # An ordinary install compiles the sources. An editable one leaves that to each run.
 compiled: .venv/ready

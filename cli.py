@@ -8,7 +8,18 @@ from contextlib import suppress
 
 import typer
 
-from reasoner.commands import asking, changing, chat, demo, exploring, files, looking, overseeing
+from reasoner.commands import (
+    asking,
+    changing,
+    chat,
+    deferring,
+    demo,
+    experts,
+    exploring,
+    files,
+    looking,
+    overseeing,
+)
 
 app = typer.Typer(
     name="reasoner",
@@ -55,6 +66,13 @@ app.command()(overseeing.suggest)
 app.command()(overseeing.report)
 app.command()(looking.config)
 app.command("eval")(asking.evaluate)
+app.command()(deferring.calibrate)
+app.add_typer(experts.app)
+app.command()(deferring.queue)
+app.command()(deferring.resolve)
+app.command()(deferring.decline)
+app.command()(deferring.dismiss)
+app.command()(deferring.assign)
 app.command()(chat.chat)
 app.command()(demo.demo)
 

@@ -10,6 +10,7 @@ from artifact_bank.form import (
     Constraint,
     Correction,
     Declaration,
+    Expert,
     Fact,
     Link,
     Merger,
@@ -21,6 +22,7 @@ from artifact_bank.form import (
     Trust,
     variables,
 )
+from artifact_bank.track import Calibration
 
 
 class ArtifactKind(StrEnum):
@@ -33,12 +35,16 @@ class ArtifactKind(StrEnum):
     TRUST = "trust"
     CONSTRAINT = "constraint"
     REJECTION = "rejection"
+    EXPERT = "expert"
+    CALIBRATION = "calibration"
 
 
 TOLD = (ArtifactKind.FACT, ArtifactKind.RULE, ArtifactKind.NOTE, ArtifactKind.LINK)
 """The kinds that say something about the world, and so can be retrieved for a model to read."""
 TESTS = (ArtifactKind.CORRECTION, ArtifactKind.CONFIRMATION)
 """The kinds that are standing tests."""
+GOVERNING = (ArtifactKind.TRUST, ArtifactKind.EXPERT, ArtifactKind.CALIBRATION)
+"""The kinds that say how the bank is run."""
 
 PERSON_TRUST, FILE_TRUST, MODEL_TRUST = 60, 40, 10
 ENGINE = "reasoner"
@@ -156,4 +162,8 @@ def kind_of(reading: Reading | None) -> ArtifactKind:
             return ArtifactKind.CONSTRAINT
         case Rejection():
             return ArtifactKind.REJECTION
+        case Expert():
+            return ArtifactKind.EXPERT
+        case Calibration():
+            return ArtifactKind.CALIBRATION
     return ArtifactKind.NOTE

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from artifact_bank import database
+from artifact_bank.erasure import last_purge
 from artifact_bank.errors import ReasonerError
 from artifact_bank.log import Asked, Log
 from artifact_bank.resources import name_fold, word_fold
@@ -20,6 +21,7 @@ from artifact_bank.writer import Writer
 _LOG_SECONDS = 1.0
 _MOST_UNLOGGED = 10_000
 _SCRUB_SECONDS = 20
+_FILING_SECONDS = 20
 
 
 class Bank:
@@ -68,6 +70,18 @@ class Bank:
                 self._sql.rollback()
                 return
         self._snapshot = snapshot
+
+    @contextmanager
+    def filing(self, revision: int) -> Iterator[None]:
+        """A transaction for tickets about what a revision answered. It makes no revision itself."""
+        with (
+            database.explained(self.location),
+            self._waiting(_FILING_SECONDS),
+            database.transaction(self._sql, write=True),
+        ):
+            if last_purge(self._sql) > revision:
+                raise ReasonerError(f"{self.location}: it was purged meanwhile. Ask again.")
+            yield
 
     def keep_vectors(self, encoder: str, rows: Iterable[tuple[str, bytes, bytes]]) -> bool:
         """Saves each text's code and vector. Returns False at once if busy or read-only."""

@@ -19,9 +19,17 @@ _NAMED = {
     "revisions": ("author",),
     "origins": ("author", "source", "path"),
     "questions": ("asker",),
+    "tickets": ("asker",),
+    "assignments": ("expert",),
     "digests": ("source",),
     "load_options": ("source", "path"),
 }
+
+
+def last_purge(connection: sqlite3.Connection) -> int:
+    """What was asked before this revision may hold what it erased, and must not be stored."""
+    sql = "SELECT coalesce(max(number), 0) FROM revisions WHERE action = 'purge'"
+    return int(connection.execute(sql).fetchone()[0])
 
 
 class Erasure:

@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import TypeAlias, TypeVar
 
 from artifact_bank.terms import Calc, Term, Var
+from artifact_bank.track import Calibration, Grade
 
 AGE = "age"
 HAS = "has"
@@ -236,7 +237,7 @@ class Shape:
 class Correction:
     """A person's answer to a question. It overrides when no reasoning reproduced it.
 
-    `rivals` are what the lexicon learns from, about `words`.
+    `rivals` are what the lexicon learns from, about `words`. `grade` is of the outcome before it.
     """
 
     question: str
@@ -246,13 +247,14 @@ class Correction:
     shape: Shape | None = None
     words: tuple[str, ...] = ()
     rivals: tuple[Rival, ...] = ()
+    grade: Grade | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Confirmation:
     """What a question should go on giving: its `answers` or, without any, anything but `wrong`.
 
-    It changes no outcome. Without `on`, the question is asked for the current day.
+    It changes no candidate. Without `on`, the question is asked for the current day.
     """
 
     question: str
@@ -260,6 +262,7 @@ class Confirmation:
     choices: tuple[str, ...] = ()
     wrong: tuple[str, ...] = ()
     on: date | None = None
+    grade: Grade | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -268,6 +271,20 @@ class Trust:
 
     name: str
     level: int
+
+
+@dataclass(frozen=True, slots=True)
+class Expert:
+    """A person to defer to. `capacity` is in tickets a day, and `cost` is that of one ticket."""
+
+    name: str
+    topics: tuple[str, ...] = ()
+    capacity: int | None = None
+    cost: float = 0.0
+    away: Period | None = None
+
+    def is_in(self, day: date) -> bool:
+        return not (self.away and self.away.has(day))
 
 
 @dataclass(frozen=True, slots=True)
@@ -307,6 +324,8 @@ Reading: TypeAlias = (
     | Trust
     | Constraint
     | Rejection
+    | Expert
+    | Calibration
 )
 
 C = TypeVar("C", bound=Condition)

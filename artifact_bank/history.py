@@ -204,6 +204,26 @@ class History:
             ORDER BY number DESC LIMIT 1"""
         return next(iter(self._revisions(test, source, revision)), None)
 
+    def size(self) -> int:
+        """How many artifacts are live."""
+        sql = "SELECT coalesce(sum(added - removed), 0) FROM revisions"
+        return int(self._sql.execute(sql).fetchone()[0])
+
+    def turnover(self, id: int) -> tuple[int, int]:
+        """How many artifacts have come or gone since a live one was added, and how many of the
+        live ones among them bear on more than one question.
+        """
+        sql = """
+            SELECT coalesce(sum(added + removed), 0), (
+                SELECT count(*) FROM artifacts INDEXED BY artifacts_by_kind
+                WHERE kind IN ('rule', 'link', 'correction', 'trust') AND text IS NOT NULL
+                AND id > ?1)
+            FROM revisions WHERE action NOT IN ('confirm', 'expert', 'calibrate') AND number > (
+                SELECT revision FROM origins JOIN artifacts ON origin = origins.id
+                WHERE artifacts.id = ?1)"""
+        changed, general = self._sql.execute(sql, (id,)).fetchone()
+        return changed, general
+
     def last_moved(self, id: int) -> int:
         sql = "SELECT coalesce(max(revision), 0) FROM moves WHERE artifact = ?"
         return int(self._sql.execute(sql, (id,)).fetchall()[0][0])

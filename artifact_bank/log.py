@@ -5,11 +5,16 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-_COLUMNS = "time, asker, text, choices, answers, reason, basis, confidence, cites"
+from artifact_bank.erasure import last_purge
+
+_COLUMNS = "time, asker, text, choices, answers, reason, basis, confidence, cites, needs, ticket"
+_LISTS = ("choices", "answers", "cites", "needs")
 
 
 class Asked(NamedTuple):
-    """`answers` are a guess if there is a `reason` for abstaining."""
+    """`answers` are a guess if there is a `reason` for abstaining. It was deferred if it has a
+    `ticket` too.
+    """
 
     time: str
     asker: str
@@ -20,6 +25,8 @@ class Asked(NamedTuple):
     basis: str | None
     confidence: float
     cites: Sequence[int]
+    needs: Sequence[int] = ()
+    ticket: int | None = None
 
 
 class Log:
@@ -31,8 +38,7 @@ class Log:
 
         One from before a purge is dropped, since it may hold what was erased.
         """
-        sql = "SELECT coalesce(max(number), 0) FROM revisions WHERE action = 'purge'"
-        [(purged,)] = self._sql.execute(sql)
+        purged = last_purge(self._sql)
         rows = (map(_stored, asked) for revision, asked in questions if revision >= purged)
         sql = f"INSERT INTO questions ({_COLUMNS}) VALUES ({', '.join('?' * len(Asked._fields))})"
         self._sql.executemany(sql, map(tuple, rows))
@@ -46,9 +52,7 @@ class Log:
         """Each with its id, oldest first."""
         for id, *row in self._sql.execute(f"SELECT id, {_COLUMNS} FROM questions").fetchall():
             asked = Asked(*row)
-            lists = {
-                name: json.loads(getattr(asked, name)) for name in ("choices", "answers", "cites")
-            }
+            lists = {name: json.loads(getattr(asked, name)) for name in _LISTS}
             yield id, asked._replace(**lists)
 
     def remove(self, ids: Sequence[int]) -> None:

@@ -15,6 +15,8 @@ from artifact_bank.history import History
 from artifact_bank.log import Log
 from artifact_bank.ranks import Ranks
 from artifact_bank.terms import Term
+from artifact_bank.tickets import Tickets
+from artifact_bank.track import Track
 from artifact_bank.verdicts import Verdicts
 from artifact_bank.vocabulary import Role, Usage
 
@@ -65,6 +67,14 @@ class Snapshot:
     @property
     def log(self) -> Log:
         return Log(self._sql)
+
+    @property
+    def tickets(self) -> Tickets:
+        return Tickets(self._sql)
+
+    @property
+    def track(self) -> Track:
+        return Track(self._sql, self.without)
 
     def get(self, id: int) -> Artifact | None:
         return next(self._select("id = ?", id), None) if abs(id) < LARGEST_ID else None

@@ -10,11 +10,12 @@ from itertools import repeat
 from artifact_bank.artifacts import Artifact, Draft, Notation, Origin, State, apart
 from artifact_bank.database import IN_LIST
 from artifact_bank.erasure import Erasure
-from artifact_bank.form import Fact
+from artifact_bank.form import Confirmation, Correction, Fact
 from artifact_bank.rows import COLUMNS, columns, count_data, is_cell
 from artifact_bank.snapshot import MOST_PARTS, Snapshot
 from artifact_bank.sources import Sources
 from artifact_bank.staging import Difference, Staging, is_bulk
+from artifact_bank.track import Calibration, Track
 from artifact_bank.vocabulary import Tallies, roles
 
 _FROM = "id >= :value"
@@ -23,6 +24,7 @@ _DERIVED = {
     "mentions": "artifact",
     "vectors": "artifact",
     "codes": "artifact",
+    "grades": "artifact",
     "words": "rowid",
     "verdicts": "test",
     "footprints": "test",
@@ -236,7 +238,7 @@ class Writer:
     def _index(
         self, stored: Iterable[tuple[int, Draft | Artifact]], rows: str, value: object
     ) -> set[Notation]:
-        """Derives the vocabulary, mentions and words of new artifacts. Returns their notations.
+        """Derives the vocabulary, mentions, grades and words of new artifacts. Returns notations.
 
         `rows` picks them out in SQL, with the parameter `:value`.
         """
@@ -247,6 +249,11 @@ class Writer:
                 tallies.count(draft)
             if not isinstance(draft.reading, Fact):
                 mentions.extend((a.relation, role, id) for role, a in roles(draft.reading))
+            match draft.reading:
+                case Correction(grade=grade) | Confirmation(grade=grade) if grade:
+                    Track(self._sql).add(id, [grade])
+                case Calibration(grades):
+                    Track(self._sql).add(id, grades)
         tallies.write(self._sql, +1)
         self._sql.executemany(
             "INSERT INTO mentions VALUES (?, ?, ?) ON CONFLICT DO NOTHING", mentions

@@ -5,7 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from reasoner import Reasoner
-from reasoner.evaluation import Case, read_cases
+from reasoner.evaluation import Case, Trial, read_cases
+
+WORDINGS = Path(__file__).with_name("wordings")
+"""Made-up graphs with model-written, model-labelled questions. Every other one is held out."""
 
 
 @contextmanager
@@ -24,6 +27,11 @@ def split(folder: Path) -> tuple[list[Case], list[Case]]:
     if (folder / "corrections.jsonl").exists():
         return _cases(folder / "corrections.jsonl"), scored
     return scored[::2], scored[1::2]
+
+
+def tried(reasoner: Reasoner, case: Case) -> Trial:
+    via = None if case.choices else "proof"
+    return Trial(case, reasoner.ask(case.ask, choices=case.choices, via=via), 0.0)
 
 
 def _cases(path: Path) -> list[Case]:

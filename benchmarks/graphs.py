@@ -1,27 +1,20 @@
-"""Scores graph questions before and after corrections, and with each relation taken away.
+"""Scores graph questions before and after corrections.
 
 python -m benchmarks.graphs FOLDER... [--plot FILE.svg]
 """
 
 import argparse
-import csv
 import re
-import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from benchmarks.datasets import loaded, split
-from reasoner import Answered, Reasoner
+from benchmarks.datasets import loaded, split, tried
+from reasoner import Reasoner
 from reasoner.evaluation import Case, Trial
 
 CHECKPOINTS = (0, 5, 10, 25, 50, 100)
-MOST_REMOVED = 60
 
 Curve = dict[int, float]
-
-
-def tried(reasoner: Reasoner, case: Case) -> Trial:
-    return Trial(case, reasoner.ask(case.ask, via="proof"), 0.0)
 
 
 def is_right(trial: Trial, exact: bool) -> bool:
@@ -70,30 +63,6 @@ def learn(folder: Path, abstentions: bool) -> Curve:
     return curve
 
 
-def remove(folder: Path) -> None:
-    """Asks questions again without a relation that their right reading used. None has an answer."""
-    with loaded(folder) as reasoner:
-        trials = [tried(reasoner, case) for case in split(folder)[1]]
-        relations = [relation.name for relation in reasoner.schema().relations]
-    with (folder / "graph.tsv").open(encoding="utf-8", newline="") as file:
-        header, *rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-    answered = []
-    for relation in relations:
-        uses = re.compile(rf"\b{relation}\(")
-        needing = [t for t in trials if t.right_or_guessed and uses.search(t.outcome.program or "")]
-        kept = (row for row in rows if _letters(row[1]) != _letters(relation))
-        with tempfile.TemporaryDirectory() as scratch, Reasoner.open() as reasoner:
-            path = Path(scratch) / "graph.tsv"
-            path.write_text("\n".join(map("\t".join, (header, *kept))), encoding="utf-8")
-            for trial in needing[:MOST_REMOVED] if needing and reasoner.load(path) else ():
-                answered.append(isinstance(tried(reasoner, trial.case).outcome, Answered))
-    print(f"| {folder.name} | {len(answered):,} | {sum(answered)} |", flush=True)
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
-
-
 def plot(curves: dict[str, Curve], path: Path) -> None:
     from matplotlib import pyplot
 
@@ -112,13 +81,7 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--plot", type=Path)
     parser.add_argument("--abstentions", action="store_true", help="correct right guesses too")
-    parser.add_argument("--removed", action="store_true", help="take each relation away instead")
     arguments = parser.parse_args()
-    if arguments.removed:
-        print("| data | questions | answered |\n| --- | --- | --- |")
-        for folder in arguments.folders:
-            remove(folder)
-        return
     print(
         "| data | corrections | right | by hops | answered | precision |",
         "| --- " * 6 + "|",

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from artifact_bank.errors import ReasonerError
     from reasoner.engine import Reasoner
-    from reasoner.outcomes import Abstained, Answered, Basis, Outcome, Reason, Step
+    from reasoner.outcomes import Abstained, Answered, Basis, Deferred, Outcome, Reason, Step
     from reasoner.teaching.changes import Change, Entry
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Answered",
     "Basis",
     "Change",
+    "Deferred",
     "Entry",
     "Outcome",
     "Reason",

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 from artifact_bank.artifacts import ArtifactKind
 from artifact_bank.errors import ReasonerError
 from artifact_bank.snapshot import Snapshot
-from reasoner import gate
 from reasoner.english.inflector import inflect
 from reasoner.english.periods import asked_on
+from reasoner.gate import Gate, candidate
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import LimitReached
 from reasoner.logic.prover import NO, YES
-from reasoner.outcomes import Basis, Evidence, Outcome, Question, Reason, Step, Via
-from reasoner.overrides import outranked, override, overriding
-from reasoner.proving import Hard, stopped
+from reasoner.outcomes import Basis, Evidence, Outcome, Question, Reason, Route, Step, Via
+from reasoner.overrides import outranked, override, overriding, vouched
+from reasoner.proving import PROOF_CONFIDENCE, Hard, stopped
 from reasoner.rationale import wording_steps
 from reasoner.settings import Settings
 from reasoner.soft.exceptions import is_beyond_notes
@@ -47,7 +47,12 @@ class Answering:
                 evidence = self._on_its_day(question) or evidence
         except LimitReached as limit:
             evidence = stopped(limit, Evidence()).evidence
-        return gate.decide(question, evidence, self.settings)
+        gate = Gate.of(self.knowledge, self.settings)
+        outcome = gate.decide(question, evidence)
+        best = candidate(evidence) if outcome.reason else None
+        if best and (sure := vouched(question, best, self.knowledge)):
+            return gate.decide(question, sure)
+        return outcome
 
     def beliefs(self, questions: Sequence[Question]) -> list[Belief]:
         from reasoner.soft.beliefs import Believer
@@ -72,6 +77,14 @@ class Answering:
             return (
                 is_override and outranked(corrected, hard.evidence, self.knowledge)
             ) or corrected
+        evidence = self._beside_notes(question, hard)
+        is_open = evidence.obstacle is Reason.UNKNOWN and evidence.values == hard.evidence.values
+        if is_open and hard.likely and (likely := hard.likely()):
+            hope = self._beside_notes(question, likely)
+            return evidence if hope.obstacle else replace(evidence, hope=hope)
+        return evidence
+
+    def _beside_notes(self, question: Question, hard: Hard) -> Evidence:
         if is_beyond_notes(question, hard, self.knowledge):
             return hard.evidence
         return self._weighed(question, self._restated(question, hard) or hard)
@@ -131,9 +144,13 @@ class Answering:
             found = overriding(original, paraphrase.artifact)
         else:
             asides = wording_steps([paraphrase.artifact], self.knowledge.things)
-            found = Hard(self._evidence(original, reworded=False)).resting_on(asides).evidence
-        confidence = min(found.confidence, paraphrase.confidence)
-        return None if found.obstacle is Reason.UNKNOWN else replace(found, confidence=confidence)
+            found = self._evidence(original, reworded=False)
+            best = candidate(found)
+            found = (best and vouched(original, best, self.knowledge)) or found
+            found = Hard(found).resting_on(asides).evidence
+        if paraphrase.confidence < min(found.confidence, PROOF_CONFIDENCE):
+            found = replace(found, confidence=paraphrase.confidence, route=Route.TEXT, signs=())
+        return None if found.obstacle is Reason.UNKNOWN else found
 
     def _taught(self, setting: Question, text: str) -> tuple[bool, Step] | None:
         question = Question(text, setting.speaker, setting.on)

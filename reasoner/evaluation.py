@@ -56,6 +56,10 @@ class Trial:
         )
 
     @property
+    def guessed_right(self) -> bool:
+        return bool(self.outcome.guess) and self._is_right(self.outcome.guess)
+
+    @property
     def exact(self) -> bool:
         return same_values(self.outcome.values, self.case.answers)
 

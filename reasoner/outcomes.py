@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from datetime import date
 from enum import StrEnum
 from typing import Any, ClassVar, TypeAlias
+from zlib import crc32
 
 from artifact_bank.form import Atom, Query
+from artifact_bank.track import Grade
+
+_NEEDS = 2**20
+_LEAST = 0.001
 
 
 class Via(StrEnum):
@@ -29,6 +35,57 @@ class Reason(StrEnum):
     CONFLICT = "conflict"
     UNSURE = "unsure"
     LIMIT = "limit"
+
+
+class Route(StrEnum):
+    """How a candidate was found. Confidence is calibrated for each route by itself."""
+
+    PARSED = "parsed"
+    """A proof of the grammar's reading."""
+    ABSENCE = "absence"
+    """The same, where it rests on what could not be proved."""
+    GRAPH = "graph"
+    """A reading over the graph, in its own words or in taught ones."""
+    LIKENESS = "likeness"
+    """A reading that takes a word for a relation that it resembles."""
+    TEXT = "text"
+    CHOICE = "choice"
+    """The model picked one of the choices, beside what was retrieved."""
+    MODEL = "model"
+    GUESS = "guess"
+    """Any other candidate that cannot be an answer."""
+    PERSON = "person"
+    """A person gave it, or vouched for it."""
+
+
+class Doubt(StrEnum):
+    NOVELTY = "novelty"
+    """The bank may have nothing like what is asked."""
+    AMBIGUITY = "ambiguity"
+    """It has, but a close rival may be the right answer."""
+
+
+@dataclass(frozen=True)
+class Sign:
+    """One thing that must hold for a candidate to be right, and what speaks for it.
+
+    `why` and `help` are shown if it is the weakest. `need` names the lesson that would settle it.
+    """
+
+    doubt: Doubt
+    features: Mapping[str, float]
+    why: str
+    help: str
+    need: str = ""
+
+
+def log_odds(chance: float) -> float:
+    bounded = min(max(chance, _LEAST), 1 - _LEAST)
+    return math.log(bounded / (1 - bounded))
+
+
+def chance_of(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
 
 
 @dataclass(frozen=True)
@@ -112,6 +169,8 @@ class Grounds:
 
     confidence: float = 0.0
     basis: Basis | None = None
+    route: Route | None = field(default=None, repr=False)
+    signs: tuple[Sign, ...] = field(default=(), repr=False, compare=False)
     reading: str | None = None
     program: str | None = None
     cites: tuple[int, ...] = ()
@@ -132,12 +191,35 @@ class Evidence(Grounds):
 
     values: tuple[str, ...] = ()
     obstacle: Reason | None = None
+    hope: Evidence | None = None
+    """The guess with all that it would rest on, for the gate to accept if it is likely enough."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Outcome(Grounds):
     status: ClassVar[str]
     question: str
+    novelty: float = 0.0
+    ambiguity: float = 0.0
+    grade: Grade | None = field(default=None, repr=False)
+    """What the track record would get, if someone judged it."""
+    why: str | None = None
+    """Why it is unsure, in words."""
+    warning: str | None = None
+
+    @property
+    def is_parsed(self) -> bool:
+        """Whether it is a proof of a reading that no ranking chose."""
+        return self.route in (Route.PARSED, Route.ABSENCE)
+
+    @property
+    def needs(self) -> tuple[int, ...]:
+        """Stands for the lessons that it lacks, in numbers too short to give their words away."""
+        lacking = (
+            f"{a.relation} {[t for t in a.terms if isinstance(t, str)]}" for a in self.lacking
+        )
+        named = (*lacking, *(sign.need for sign in self.signs if sign.need))
+        return tuple(sorted({crc32(text.encode()) % _NEEDS for text in named}))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -146,13 +228,17 @@ class _Outcome(Grounds):
             "values": list(getattr(self, "values", ())),
             "guess": list(getattr(self, "guess", ())),
             "confidence": self.confidence,
+            "novelty": self.novelty,
+            "ambiguity": self.ambiguity,
             "basis": self.basis,
             "reason": getattr(self, "reason", None),
             "reading": self.reading,
             "cites": list(self.cites),
             "rationale": self.rationale and self.rationale.to_dict(),
             "options": list(self.options),
+            "why": self.why,
             "advice": self.advice,
+            "warning": self.warning,
             "program": self.program,
             "steps": [asdict(step) | {"results": list(step.results)} for step in self.steps],
             "neighbourhood": [asdict(arc) for arc in self.neighbourhood],
@@ -175,4 +261,24 @@ class Abstained(_Outcome):
     values: tuple[str, ...] = field(default=(), init=False)
 
 
-Outcome: TypeAlias = Answered | Abstained
+@dataclass(frozen=True, kw_only=True)
+class Deferred(_Outcome):
+    """`panel` is all who were given the ticket, and `expert` the first of them."""
+
+    status: ClassVar[str] = "deferred"
+    reason: Reason
+    ticket: int
+    panel: tuple[str, ...]
+    guess: tuple[str, ...] = ()
+    values: tuple[str, ...] = field(default=(), init=False)
+
+    @property
+    def expert(self) -> str:
+        return self.panel[0]
+
+    def to_dict(self) -> dict[str, Any]:
+        given = {"expert": self.expert, "ticket": self.ticket, "panel": list(self.panel)}
+        return super().to_dict() | given
+
+
+Outcome: TypeAlias = Answered | Abstained | Deferred

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from artifact_bank.artifacts import Artifact, least_trust
-from artifact_bank.form import Correction
+from artifact_bank.form import Confirmation, Correction
 from artifact_bank.terms import fold
 from reasoner.english.describing import reading_of
 from reasoner.english.readback import read_back
 from reasoner.english.tokens import tokenize
 from reasoner.logic.knowledge import Knowledge
-from reasoner.outcomes import Basis, Evidence, Question, Step
+from reasoner.outcomes import Basis, Evidence, Question, Route, Step
+from reasoner.proving import PROOF_CONFIDENCE
 
 
 def key(question: str) -> str:
@@ -47,6 +48,7 @@ def overriding(question: Question, artifact: Artifact) -> Evidence:
         values=tuple(spelled.get(fold(answer), answer) for answer in correction.answers),
         confidence=1.0,
         basis=Basis.CORRECTION,
+        route=Route.PERSON,
         reading=question.text,
         cites=(artifact.id,),
         rationale=Step(read_back(correction), artifact.id),
@@ -71,7 +73,32 @@ def outranked(overriding: Evidence, proof: Evidence, knowledge: Knowledge) -> Ev
     return replace(proof, rationale=replace(proof.rationale, because=because))
 
 
-def fits(correction: Correction, choices: Sequence[str]) -> bool:
+def vouched(question: Question, evidence: Evidence, knowledge: Knowledge) -> Evidence | None:
+    """The candidate past all doubt, if a person has given it as this question's answer."""
+    tests = sorted(knowledge.bank.with_text(key(question.text)), key=lambda a: a.origin.trust)
+    said = [
+        (artifact, test)
+        for artifact in tests
+        if isinstance(test := artifact.reading, Correction | Confirmation)
+        and artifact.id not in knowledge.bank.without
+        and fits(test, question.choices)
+    ]
+    for artifact, test in said[-1:]:
+        is_same = test.answers and set(map(fold, test.answers)) == set(map(fold, evidence.values))
+        if is_same and (rationale := evidence.rationale):
+            step = Step(read_back(test), artifact.id, role="vouched")
+            return replace(
+                evidence,
+                confidence=PROOF_CONFIDENCE,
+                route=Route.PERSON,
+                signs=(),
+                cites=tuple(sorted({*evidence.cites, artifact.id})),
+                rationale=replace(rationale, because=(*rationale.because, step)),
+            )
+    return None
+
+
+def fits(correction: Correction | Confirmation, choices: Sequence[str]) -> bool:
     """The best of some choices need not be the best of others."""
     offered = set(map(fold, choices))
     if correction.choices:

@@ -1,7 +1,7 @@
 """Tries a question's readings against the facts and rules, and words what came of them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from artifact_bank.form import Atom, Query, Reading, atoms_in, variables
@@ -16,11 +16,13 @@ from reasoner.logic.limits import Budget, LimitReached
 from reasoner.logic.programs import NoAnswerSet
 from reasoner.logic.proofs import cited
 from reasoner.logic.prover import NO, YES, Finding, Prover, Result
-from reasoner.outcomes import Basis, Evidence, Question, Reason, Step
+from reasoner.outcomes import Basis, Evidence, Question, Reason, Route, Step
 from reasoner.rationale import Teller, cites
 
 # A proof is certain, but its reading of the question may be wrong.
 PROOF_CONFIDENCE = 0.99
+# An absence also needs every lesson that might have filled it to have been read rightly.
+_ABSENCE_CONFIDENCE = 0.95
 
 _MOST_READINGS = 4
 _TRUTHS = {YES: "true", NO: "false"}
@@ -41,6 +43,8 @@ class Hard:
     """The query or the clingo program that was solved."""
     searched: tuple[Atom, ...] = ()
     """All that the solver looked for."""
+    likely: "Callable[[], Hard | None] | None" = None
+    """Works out the proof of a guess, and how likely it is."""
 
     def resting_on(self, asides: Sequence[Step], ids: Iterable[int] = ()) -> "Hard":
         """With more steps beneath its rationale, and more artifacts cited."""
@@ -201,7 +205,11 @@ class Proving:
             )
         advice = f"Also possible, but not certain: {', '.join(doubtful)}." if doubtful else None
         evidence = replace(
-            evidence, confidence=PROOF_CONFIDENCE, rationale=rationale, advice=advice
+            evidence,
+            confidence=_ABSENCE_CONFIDENCE if by_absence else PROOF_CONFIDENCE,
+            route=Route.ABSENCE if by_absence else Route.PARSED,
+            rationale=rationale,
+            advice=advice,
         )
         claims = finding.searched if by_absence else _points(proofs)
         return Hard(evidence, True, claims, by_absence, query, finding.searched)

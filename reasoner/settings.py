@@ -10,14 +10,30 @@ DEFAULT_MODEL = "google/flan-t5-large"
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 _RANGES = {
+    "abstain_cost": (0, 10**9),
+    "error_cost": (10**-6, 10**9),
     "threshold": (0, 1),
+    "coverage": (0, 1),
+    "panel": (1, 9),
+    "review": (0, 1),
     "time_limit": (0.1, 86400),
     "memory_limit": (64, 2**20),
     "approval": (0, 100),
     "log_limit": (0, 10**7),
 }
-_WHOLE = ("memory_limit", "approval", "log_limit")
-_CHOICES = {"world": ("open", "closed"), "restate": ("auto", "on", "off")}
+_WHOLE = ("memory_limit", "approval", "log_limit", "panel")
+_CHOICES = {
+    "world": ("open", "closed"),
+    "restate": ("auto", "on", "off"),
+    "policy": ("cost", "threshold", "coverage", "risk"),
+}
+POLICIES = {
+    "abstain_cost": "cost",
+    "error_cost": "cost",
+    "threshold": "threshold",
+    "coverage": "coverage",
+}
+"""Setting one of these keys puts its policy in force."""
 # A bank can come from someone else, so it has no say in where text and keys go.
 _VARIABLES = {
     "REASONER_ENDPOINT": ("endpoint", "url", "base_url", "api_base", "host"),
@@ -32,7 +48,13 @@ class Settings:
     model: str = DEFAULT_MODEL
     encoder: str = DEFAULT_ENCODER
     restate: str = "auto"
+    policy: str = "cost"
+    abstain_cost: float = 0.2
+    error_cost: float = 1.0
     threshold: float = 0.8
+    coverage: float = 0.8
+    panel: int = 1
+    review: float = 0.0
     time_limit: float = 10.0
     memory_limit: int = 1024
     approval: int = 1
@@ -41,6 +63,13 @@ class Settings:
     @classmethod
     def parse(cls, stored: Mapping[str, object]) -> "Settings":
         return cls(**{key: _checked(key, str(value).strip()) for key, value in stored.items()})  # type: ignore[arg-type]
+
+    @property
+    def cutoff(self) -> float:
+        """The confidence from which answering costs no more than abstaining (Chow's rule)."""
+        if self.policy == "threshold":
+            return self.threshold
+        return round(max(0.0, 1 - self.abstain_cost / self.error_cost), 9)
 
     def to_dict(self) -> dict[str, object]:
         return asdict(self)
@@ -53,6 +82,8 @@ def check_key(key: str) -> None:
                 f"{key}: a bank never keeps an endpoint's address, key or time-out. "
                 f"Set the environment variable {variable} instead."
             )
+    if key == "risk":
+        raise ReasonerError("risk: a guarantee needs cases. Run `calibrate CASES.jsonl --risk R`.")
     if key not in (keys := [field.name for field in fields(Settings)]):
         raise ReasonerError(f'There is no setting "{key}". The settings are {", ".join(keys)}.')
 

@@ -80,7 +80,7 @@ class Solving:
             again = replace(self._question, text=mended[0])
             found = Solving(again, self._knowledge, self._settings)._read()
             reading = f"{found.evidence.reading or again.text} (Taking the name to be {mended[1]}.)"
-            return replace(found, evidence=replace(found.evidence, reading=reading))
+            return replace(found, evidence=replace(found.evidence, reading=reading), likely=None)
         return hard
 
     def _joined(self, hard: Hard) -> Hard:

@@ -87,7 +87,7 @@ CREATE TABLE adjustments (
 -- A purge is here from its commit until the file has been rewritten.
 CREATE TABLE unfinished (revision INTEGER PRIMARY KEY);
 
--- The question log. `choices`, `answers` and `cites` are JSON lists.
+-- The question log. `choices`, `answers`, `cites` and `needs` are JSON lists.
 CREATE TABLE questions (
     id INTEGER PRIMARY KEY,
     time TEXT NOT NULL,
@@ -98,8 +98,47 @@ CREATE TABLE questions (
     reason TEXT,
     basis TEXT,
     confidence REAL NOT NULL,
-    cites TEXT NOT NULL
+    cites TEXT NOT NULL,
+    needs TEXT NOT NULL,
+    ticket INTEGER
 );
+
+-- tickets.py says what the columns of these two hold.
+CREATE TABLE tickets (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    key TEXT NOT NULL,
+    alias TEXT,
+    time TEXT NOT NULL,
+    asker TEXT NOT NULL,
+    text TEXT NOT NULL,
+    choices TEXT NOT NULL,
+    guess TEXT NOT NULL,
+    reason TEXT,
+    cites TEXT NOT NULL,
+    grade TEXT NOT NULL,
+    needs TEXT NOT NULL,
+    checked INTEGER NOT NULL,
+    asks INTEGER NOT NULL,
+    stage TEXT NOT NULL,
+    closed_in INTEGER,
+    lessons TEXT NOT NULL
+);
+CREATE INDEX tickets_by_key ON tickets (key);
+CREATE INDEX tickets_by_alias ON tickets (alias);
+CREATE INDEX tickets_open ON tickets (id) WHERE stage = 'open';
+CREATE INDEX tickets_by_closing ON tickets (closed_in);
+
+CREATE TABLE assignments (
+    ticket INTEGER NOT NULL,
+    expert TEXT NOT NULL,
+    day TEXT,
+    answers TEXT NOT NULL,
+    replied_in INTEGER,
+    replied_on TEXT,
+    UNIQUE (ticket, expert)
+);
+CREATE INDEX assignments_by_day ON assignments (day, expert);
+CREATE INDEX assignments_by_expert ON assignments (expert, replied_in);
 
 -- What each standing test gave when it was last asked, and which revision broke it.
 CREATE TABLE verdicts (
@@ -163,6 +202,18 @@ CREATE TABLE mentions (
     PRIMARY KEY (relation, role, artifact)
 ) WITHOUT ROWID;
 CREATE INDEX mentions_by_artifact ON mentions (artifact);
+
+CREATE TABLE grades (
+    artifact INTEGER NOT NULL,
+    route TEXT NOT NULL,
+    score REAL NOT NULL,
+    is_right INTEGER,
+    eligible INTEGER NOT NULL,
+    drawn INTEGER NOT NULL,
+    count INTEGER NOT NULL
+);
+CREATE INDEX grades_by_artifact ON grades (artifact);
+CREATE INDEX grades_by_route ON grades (route, drawn, artifact);
 
 -- What asking each standing test looked at.
 CREATE TABLE footprints (

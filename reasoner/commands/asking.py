@@ -98,9 +98,9 @@ def explain(
             whole=context.info_name == "explain",
         )
         if html:
-            from reasoner.commands.page import write_page
+            from reasoner.commands.drawing import write_rationale
 
-            write_page(outcome, html)
+            write_rationale(outcome, html)
     if json:
         print_json(outcome.to_dict())
     else:

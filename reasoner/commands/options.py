@@ -49,6 +49,11 @@ ChoiceOption = Annotated[
 ]
 
 
+def group(name: str, help: str, example: str) -> typer.Typer:
+    text = f"{help}\n\nExample: reasoner {name} {example}"
+    return typer.Typer(name=name, help=text, no_args_is_help=True, rich_markup_mode=None)
+
+
 @dataclass
 class Warm:
     """A reasoner that stays open from one command to the next, and the last change that it made."""

@@ -1,5 +1,6 @@
 """The commands that keep a bank trustworthy."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -137,13 +138,24 @@ def check(context: typer.Context, bank: BankOption = None, json: JsonOption = Fa
         raise typer.Exit(1)
 
 
-def report(context: typer.Context, bank: BankOption = None, json: JsonOption = False) -> None:
-    """Show how the questions went, and how each teacher's lessons have fared.
+def report(
+    context: typer.Context,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write it as a page, with charts.")
+    ] = None,
+    bank: BankOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Show coverage, accuracy, calibration, weak topics and drift, and how people have fared.
 
-    Example: reasoner report
+    Example: reasoner report --html report.html
     """
     with opened(context, bank) as reasoner:
         found = reasoner.report()
+        if html:
+            from reasoner.commands.charts import write_report
+
+            write_report(found, html)
     if json:
         print_json(found.to_dict())
     else:

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.text import Text
 from rich.tree import Tree
 
-from reasoner.outcomes import Action, Answered, Outcome, Step
+from reasoner.outcomes import Action, Answered, Deferred, Outcome, Reason, Route, Step
 from reasoner.teaching.changes import Change, Conflict, Diagnosis, Entry
 
 if TYPE_CHECKING:
@@ -72,11 +72,18 @@ def show_outcome(outcome: Outcome, *, whole: bool = False) -> None:
         show(line((", ".join(values) or "none", "bold green")))
     else:
         guess = f" Best guess: {', '.join(_few(outcome.guess, 5))}." if outcome.guess else ""
-        show(line((_REASONS[outcome.reason], "bold yellow"), guess))
+        asked = (
+            f" I have asked {', '.join(outcome.panel)}." if isinstance(outcome, Deferred) else ""
+        )
+        show(line((_REASONS[outcome.reason] + asked, "bold yellow"), guess))
     if outcome.reading:
         show(_field("Reading", outcome.reading))
-    if outcome.basis and outcome.confidence:
-        show(_field("Confidence", f"{outcome.confidence:.0%}, {_BASES[outcome.basis]}"))
+    if outcome.grade and outcome.grade.route != Route.GUESS:
+        how = _BASES[outcome.basis] if outcome.basis else "a guess"
+        how += " for the likeliest reading" * (outcome.route is Route.LIKENESS)
+        show(_field("Confidence", f"{outcome.confidence:.0%}, {how}"))
+    if outcome.why and (outcome.signs or outcome.reason is Reason.UNSURE):
+        show(_field("Why", outcome.why))
     if outcome.options and not outcome.advice:
         show(_field("Candidates", "; ".join(outcome.options)))
     show(
@@ -99,6 +106,8 @@ def show_outcome(outcome: Outcome, *, whole: bool = False) -> None:
         )
     if outcome.advice:
         show("", line(("Next: ", "bold"), outcome.advice))
+    if outcome.warning:
+        show(line(("Warning: ", "bold yellow"), outcome.warning))
 
 
 def show_beliefs(beliefs: Sequence[Belief]) -> None:

@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 
 from rich.table import Table
 
-from reasoner.commands.rendering import line, show, show_conflicts
+from reasoner.commands.desks import show_experts
+from reasoner.commands.rendering import line, show, show_conflicts, show_fields
+from reasoner.commands.summary import findings
 
 if TYPE_CHECKING:
     from reasoner.oversight.checking import Check
     from reasoner.oversight.chronicle import Record
+    from reasoner.oversight.reporting import Report
     from reasoner.oversight.suggesting import Suggestions
-    from reasoner.oversight.teachers import Report
 
 
 def show_history(records: Sequence[Record], *, is_whole: bool) -> None:
@@ -49,10 +51,16 @@ def show_check(check: Check) -> None:
 
 
 def show_report(report: Report) -> None:
-    reasons = "".join(f", {count:,} {reason}" for reason, count in report.reasons.items())
-    show(
-        line(f"Questions in the log: {report.questions:,} ({report.answered:,} answered{reasons}).")
-    )
+    show_fields(findings(report))
+    topics = Table("weakest topics", "questions", "unanswered", "wrong", "example", box=None)
+    for topic in report.topics:
+        counts = (f"{count:,}" for count in (topic.questions, topic.unanswered, topic.wrong))
+        topics.add_row(line(topic.word), *counts, line(topic.example))
+    if report.topics:
+        show("", topics)
+    if report.experts:
+        show("")
+        show_experts(report.experts)
     headings = "trust", "live", "waiting", "used", "contradicted", "reverted"
     table = Table("teacher", "", *headings, box=None)
     for each in report.teachers:

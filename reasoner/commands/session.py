@@ -38,8 +38,9 @@ class Session:
         return given if given.get("question") else None
 
     def _record(self, arguments: list[str]) -> None:
+        words = 1 + hasattr(self._program.commands.get(arguments[0]), "commands")
         with redirect_stdout(io.StringIO()) as output:
-            self._invoke([arguments[0], "--json", *arguments[1:]])
+            self._invoke([*arguments[:words], "--json", *arguments[words:]])
         result = None
         with suppress(ValueError):
             result = json.loads(output.getvalue())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,17 +11,23 @@ from functools import partialmethod
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from artifact_bank.artifacts import ArtifactKind
 from artifact_bank.errors import ReasonerError
 from artifact_bank.log import Asked
 from artifact_bank.supposing import Supposed
+from reasoner.answering import Answering
 from reasoner.engine.core import Core, checked, stored
 from reasoner.logic.knowledge import Knowledge
-from reasoner.outcomes import Outcome, Question, Via
+from reasoner.outcomes import Answered, Deferred, Outcome, Question, Reason, Via
 from reasoner.progress import shown
 
 if TYPE_CHECKING:
     from reasoner.evaluation import Evaluation, Theory, Trial
     from reasoner.soft.consistency import Belief
+
+# The asker has to say which namesake is meant, and no person's answer lifts a limit.
+_FOR_EXPERTS = (Reason.UNKNOWN, Reason.UNSURE, Reason.CONFLICT)
+_RANDOM = random.Random()
 
 
 class Asking(Core):
@@ -38,7 +45,7 @@ class Asking(Core):
         missing: str | None = None,
         whole: bool = False,
     ) -> Outcome:
-        """Answers, or abstains. `missing` asks why a value is not among the answers."""
+        """Answers, abstains or defers. `missing` asks why a value is not among the answers."""
         asked = replace(
             self._question(question, choices, on),
             via=Via.PROOF if logic else _via(via),
@@ -53,6 +60,9 @@ class Asking(Core):
                 supposed = self._supposing(knowledge, asked, assume, without)
                 return replace(answering, knowledge=supposed).answer(asked)
             outcome = answering.answer(asked)
+            is_staffed = knowledge.kept(_is_staffed)
+        if not (logic or on or via):
+            outcome = self._referred(asked, outcome, answering, is_staffed=is_staffed)
         if not (logic or on):
             self._bank.log(
                 _logged(asked, outcome), knowledge.bank.revision, answering.settings.log_limit
@@ -85,6 +95,29 @@ class Asking(Core):
             )
         )
 
+    def _referred(
+        self, question: Question, outcome: Outcome, answering: Answering, *, is_staffed: bool
+    ) -> Outcome:
+        """Gives an expert what the gate rejects, and a random share of what it lets through."""
+        knowledge, settings = answering.knowledge, answering.settings
+        if isinstance(outcome, Answered):
+            is_due = not question.whole and _RANDOM.random() < settings.review
+        else:
+            is_due = is_staffed and outcome.reason in _FOR_EXPERTS
+        if not is_due:
+            return outcome
+        from reasoner.experts.desk import Desk
+
+        try:
+            with (
+                self._bank.reading()
+                if question.whole
+                else self._bank.filing(knowledge.bank.revision)
+            ):
+                return Desk(knowledge, settings, question.on).refer(question, outcome)
+        except ReasonerError as error:
+            return replace(outcome, warning=f"No ticket could be opened. {error}")
+
     def _try(self, theory: Theory, via: Via | None) -> Iterator[Trial]:
         """Cases are not logged, since nobody is waiting for their answers."""
         from reasoner.engine import Reasoner
@@ -93,7 +126,8 @@ class Asking(Core):
         if theory.teach:
             world = {"world": "closed" if theory.closed_world else "open"}
             with self._reading() as (_, settings):
-                copied = settings.to_dict() | world | {"approval": 0}
+                policy = "threshold" if settings.policy == "threshold" else "cost"
+                copied = settings.to_dict() | world | {"approval": 0, "policy": policy}
             with Reasoner.open(author=self.author) as own:
                 own.configure(**copied)
                 own.teach(*theory.teach)
@@ -124,6 +158,10 @@ class Asking(Core):
         return knowledge.within(supposed)
 
 
+def _is_staffed(knowledge: Knowledge) -> bool:
+    return knowledge.bank.has(ArtifactKind.EXPERT)
+
+
 def _via(name: str | None) -> Via | None:
     if name not in (None, *Via):
         raise ReasonerError(f'via: "{name}" will not do. Give proof or model.')
@@ -141,4 +179,6 @@ def _logged(question: Question, outcome: Outcome) -> Asked:
         outcome.basis,
         outcome.confidence,
         outcome.cites,
+        outcome.needs if outcome.reason else (),
+        outcome.ticket if isinstance(outcome, Deferred) else None,
     )

@@ -72,7 +72,7 @@ class Core:
         return Question(
             check_text(text, "question", LONGEST_QUESTION),
             self.author,
-            _day(on),
+            day(on, "on"),
             tuple(dict.fromkeys(choices)),
         )
 
@@ -114,11 +114,12 @@ def _login_name() -> str:
         return "user"
 
 
-def _day(on: date | str | None) -> date:
+def day(on: date | str | None, what: str) -> date:
+    """None stands for today."""
     try:
         return date.today() if on is None else datetime.fromisoformat(str(on)).date()
     except ValueError:
-        raise ReasonerError(f'on: "{on}" will not do. Give a day like 2026-04-03.') from None
+        raise ReasonerError(f'{what}: "{on}" will not do. Give a day like 2026-04-03.') from None
 
 
 def stored(bank: Snapshot, id: int, *states: State) -> Artifact:

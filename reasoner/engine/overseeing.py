@@ -10,15 +10,15 @@ from artifact_bank.artifacts import State
 from artifact_bank.errors import ReasonerError
 from artifact_bank.history import UNDO
 from reasoner.engine.core import LONGEST_NAME, Core, named, stored
-from reasoner.logic.limits import Budget
-from reasoner.settings import Settings
+from reasoner.gate import Gate
+from reasoner.settings import POLICIES, Settings
 from reasoner.texts import check_text
 
 if TYPE_CHECKING:
     from reasoner.oversight.checking import Check
     from reasoner.oversight.chronicle import Record
+    from reasoner.oversight.reporting import Report
     from reasoner.oversight.suggesting import Suggestions
-    from reasoner.oversight.teachers import Report
     from reasoner.teaching.changes import Change
     from reasoner.teaching.teacher import Teacher
 
@@ -77,12 +77,12 @@ class Overseeing(Core):
             return check(answering, date.today())
 
     def report(self) -> Report:
-        """How the logged questions went, and how each teacher's lessons have fared."""
-        from reasoner.oversight.teachers import report
+        """How the questions went, how far confidence holds, and how experts and teachers fare."""
+        from reasoner.oversight.reporting import report
 
         self._bank.write_log()
         with self._reading() as (knowledge, settings):
-            return report(knowledge, Budget.of(settings), date.today())
+            return report(knowledge, settings, date.today())
 
     def suggest(self, *, limit: int = 10) -> Suggestions:
         """The facts that would settle most questions, and rules that the facts support."""
@@ -112,9 +112,19 @@ class Overseeing(Core):
         from reasoner.teaching.changes import Change
 
         parsed = Settings.parse(settings)
+        given = {key: str(getattr(parsed, key)) for key in settings}
+        implied = {POLICIES[key] for key in given if key in POLICIES and "policy" not in given}
+        if len(implied) > 1:
+            raise ReasonerError(
+                f"One policy is in force at a time. Set {' or '.join(sorted(implied))}."
+            )
 
         def act(teacher: Teacher) -> Change:
-            teacher.configure({key: str(getattr(parsed, key)) for key in settings})
-            return Change()
+            switch = dict(zip(["policy"], implied - {teacher.settings.policy}, strict=False))
+            teacher.configure(given | switch)
+            is_gate = implied or "policy" in given
+            warning = is_gate and Gate.of(teacher.knowledge, teacher.settings).policy.warning
+            remarks = [f"The policy is now {policy}." for policy in switch.values()]
+            return Change(remarks=tuple(filter(None, (*remarks, warning or ""))))
 
         return self._change("config", act, dry_run=dry_run)

@@ -9,6 +9,7 @@ from artifact_bank.form import (
     Constraint,
     Correction,
     Declaration,
+    Expert,
     Fact,
     Link,
     Merger,
@@ -23,6 +24,7 @@ from artifact_bank.form import (
     variables,
 )
 from artifact_bank.terms import Kind, Var, plain
+from artifact_bank.track import Calibration
 from reasoner.english import words
 from reasoner.english.askback import ask_back
 from reasoner.english.canonical import canonical
@@ -67,15 +69,28 @@ def read_back(reading: Reading, called: Called = plain) -> str:
             return f"If something {body}, then it {worded(consequence)} (weight {plain(weight)})."
         case Rejection(belief):
             return f'The model is wrong to believe "{belief}"'
+        case Expert():
+            return _expert(reading)
+        case Calibration(grades, guarantee=guarantee):
+            risk = f", for a risk of at most {guarantee.risk:g}" if guarantee else ""
+            return f"The gate is calibrated on {sum(g.count for g in grades):,} questions{risk}."
+
+
+def _expert(expert: Expert) -> str:
+    said = [f"{expert.name} is an expert on {'; '.join(expert.topics) or 'anything'}"]
+    said += [f"with a capacity of {expert.capacity} a day"] * (expert.capacity is not None)
+    said += [f"at a cost of {expert.cost:g}"] * bool(expert.cost)
+    said += [joined("away", _ends(expert.away))] if expert.away else []
+    return ", ".join(said) + "."
 
 
 def during(period: Period | None, clause: str) -> str:
-    if period is None:
-        return clause
-    ends = (
-        f"{word} {day}" for word, day in (("from", period.first), ("until", period.last)) if day
-    )
-    return f"{' '.join(ends)}, {clause}"
+    return clause if period is None else f"{_ends(period)}, {clause}"
+
+
+def _ends(period: Period) -> str:
+    ends = ("from", period.first), ("until", period.last)
+    return " ".join(f"{word} {day}" for word, day in ends if day)
 
 
 def _short_rule(narrator: Narrator, rule: Rule) -> str | None:

@@ -1,6 +1,7 @@
 """Forgets artifacts by id, by source or by what they name, and purges them."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -30,9 +31,10 @@ def forget_about(teacher: Teacher, name: str, *, purging: bool) -> Change:
         return subject.any.is_in(_said(asked))
 
     owners = [owner for owner in bank.history.owners() if subject.is_owner(owner)]
-    logged = [asked for _, asked in bank.log.questions()]
+    logged = [asked for _, asked in (*bank.log.questions(), *_ticketed(bank))]
     is_logged = any(subject.own.is_surely_in(_said(asked)) for asked in logged)
-    is_logged |= purging and any(subject.is_owner(asker) for asker in {q.asker for q in logged})
+    people = {*(asked.asker for asked in logged), *bank.tickets.experts()}
+    is_logged |= purging and any(map(subject.is_owner, people))
     found = _with_versions(finds.sure, bank) if purging else _unforgotten(finds.sure, bank)
     if not (found or is_logged or (purging and (owners or bank.history.is_erasure_unfinished()))):
         raise ReasonerError(_nothing(name, finds, teacher))
@@ -71,7 +73,7 @@ def purge(
     is_named: Callable[[Asked], bool] = lambda _: False,
     sparing: Sparing | None = None,
 ) -> Change:
-    """A test or a logged question that cited or repeats any of the artifacts goes with them."""
+    """A test, a ticket or a logged question that cited or repeats any of them goes too."""
     history, things = teacher.knowledge.bank.history, teacher.knowledge.things
     erased = {artifact.id: artifact for artifact in artifacts}
     change = listing("removed", _unforgotten(artifacts, teacher.knowledge.bank), things)
@@ -103,11 +105,24 @@ def purge(
 
 
 def _unlogged(teacher: Teacher, is_doomed: Callable[[Asked], bool]) -> Change:
-    log = teacher.knowledge.bank.log
-    log.remove(ids := [id for id, asked in log.questions() if is_doomed(asked)])
-    teacher.writer.changed |= bool(ids)
-    remark = f"Logged questions that go with it: {len(ids):,}."
-    return Change(counts={"questions": len(ids)}, remarks=(remark,) * bool(ids))
+    bank = teacher.knowledge.bank
+    bank.log.remove(ids := [id for id, asked in bank.log.questions() if is_doomed(asked)])
+    bank.tickets.remove(tickets := [id for id, asked in _ticketed(bank) if is_doomed(asked)])
+    teacher.writer.changed |= bool(ids or tickets)
+    remarks = [f"Logged questions that go with it: {len(ids):,}."] * bool(ids)
+    remarks += [f"Tickets that go with it: {len(tickets):,}."] * bool(tickets)
+    return Change(counts={"questions": len(ids), "tickets": len(tickets)}, remarks=tuple(remarks))
+
+
+def _ticketed(bank: Snapshot) -> Iterator[tuple[int, Asked]]:
+    """Each ticket as a question, with all that was guessed, read or answered for it."""
+    tickets, votes = bank.tickets.all(), defaultdict[int, list[str]](list)
+    for part in bank.tickets.assignments(ticket.id for ticket in tickets):
+        votes[part.ticket] += part.answers
+    for t in tickets:
+        answers, cites = (*t.guess, *votes[t.id]), (*t.cites, *t.lessons)
+        said = (*t.choices, *filter(None, [t.alias]))
+        yield t.id, Asked(t.time, t.asker, t.text, said, answers, t.reason, None, 0, cites)
 
 
 def _renamed(teacher: Teacher, subject: Subject, ranks: dict[str, int | None]) -> Change:

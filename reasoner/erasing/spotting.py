@@ -33,7 +33,7 @@ _SPELLED_OUT = str.maketrans(
 _STROKED = str.maketrans("łŁøØđĐðħ\u0131", "lLoOdDdhi") | str.maketrans(
     {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "þ": "th", "Þ": "Th"}
 )
-_NO_WORDS = ("manner", "op", "quality", "dimension", "part_of")
+_NO_WORDS = ("manner", "op", "quality", "dimension", "part_of", "route", "settings")
 
 
 class Spotter:

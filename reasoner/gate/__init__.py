@@ -1,7 +1,17 @@
 """Turns evidence into an outcome."""
 
-from dataclasses import fields
+from __future__ import annotations
 
+from dataclasses import fields, replace
+from functools import cache
+from typing import Any
+
+from artifact_bank.track import Grade
+from reasoner.gate.defaults import Estimate, estimate
+from reasoner.gate.policies import Policy
+from reasoner.gate.reasons import explained
+from reasoner.gate.refitting import Refit, refit
+from reasoner.logic.knowledge import Knowledge
 from reasoner.outcomes import (
     Abstained,
     Answered,
@@ -10,36 +20,72 @@ from reasoner.outcomes import (
     Grounds,
     Outcome,
     Question,
-    Reason,
+    Route,
 )
 from reasoner.settings import Settings
 
 # Whoever asks for a guess takes one that is more likely than not.
 _EVEN = 0.5
-_ADVICE = {
-    Reason.UNKNOWN: (
-        "The bank does not say. Teach the missing fact, or give the answer with correct."
-    ),
-    Reason.AMBIGUOUS: "Several things or readings fit. Ask again about one of them.",
-    Reason.CONFLICT: (
-        "The cited artifacts disagree. Forget or edit the wrong one, rank its teacher with trust, "
-        "or teach the right fact with --replace."
-    ),
-    Reason.UNSURE: "The evidence is too weak. Teach it plainly, or give the answer with correct.",
-    Reason.LIMIT: (
-        "Forget or narrow the cited rule, or raise time_limit or memory_limit with config."
-    ),
-}
+_GROUNDS = [field.name for field in fields(Grounds)]
 
 
-def decide(question: Question, evidence: Evidence, settings: Settings) -> Outcome:
-    grounds = {field.name: getattr(evidence, field.name) for field in fields(Grounds)}
-    grounds["confidence"] = round(evidence.confidence, 3)
-    is_guess = question.guess and evidence.basis is Basis.MODEL
-    needed = min(settings.threshold, _EVEN) if is_guess else settings.threshold
-    if evidence.obstacle is None and evidence.confidence >= needed:
-        return Answered(question=question.text, values=evidence.values, **grounds)
-    reason = evidence.obstacle or Reason.UNSURE
-    grounds["advice"] = evidence.advice or _ADVICE[reason]
-    guess = evidence.values or question.choices[:1]
-    return Abstained(question=question.text, reason=reason, guess=guess, **grounds)
+def candidate(evidence: Evidence) -> Evidence | None:
+    """What only a want of confidence could keep from being the answer."""
+    return evidence.hope if evidence.obstacle else evidence
+
+
+class Gate:
+    """Caches what it fits to one revision's track record."""
+
+    def __init__(self, knowledge: Knowledge, settings: Settings, _revision: int) -> None:
+        self.policy = Policy.of(knowledge.bank, settings)
+        self._bank = knowledge.bank
+        self._refit = cache(self._fit)
+
+    @staticmethod
+    def of(knowledge: Knowledge, settings: Settings) -> Gate:
+        """A confirmation adds to the track record, but leaves the knowledge as it was."""
+        return knowledge.kept(Gate, settings, knowledge.bank.revision)
+
+    def confidence(self, route: str, score: float) -> float:
+        is_fixed = not score or route == Route.PERSON
+        return score if is_fixed else round(self._refit(route)(score), 3)
+
+    def accepts(self, route: str, score: float) -> bool:
+        held = score if self.policy.is_sampled else self.confidence(route, score)
+        return route == Route.PERSON or held >= self.policy.cutoff
+
+    def decide(self, question: Question, evidence: Evidence) -> Outcome:
+        best = candidate(evidence)
+        found = estimate(best or evidence)
+        confidence = self.confidence(found.route, found.score)
+        is_guess = question.guess and evidence.basis is Basis.MODEL and confidence >= _EVEN
+        if best and (is_guess or self.accepts(found.route, found.score)):
+            said = self._said(question, best, found, confidence, eligible=True)
+            return Answered(values=best.values, **said)
+        reason, why, advice = explained(evidence, found)
+        shown = replace(evidence, advice=advice, signs=(best or evidence).signs)
+        said = self._said(question, shown, found, confidence, eligible=bool(best))
+        guess = evidence.values or question.choices[:1]
+        return Abstained(reason=reason, guess=guess, why=why, **said)
+
+    def _said(
+        self,
+        question: Question,
+        evidence: Evidence,
+        found: Estimate,
+        confidence: float,
+        *,
+        eligible: bool,
+    ) -> dict[str, Any]:
+        return {name: getattr(evidence, name) for name in _GROUNDS} | {
+            "question": question.text,
+            "confidence": confidence,
+            "novelty": round(found.novelty, 3),
+            "ambiguity": round(found.ambiguity, 3),
+            "grade": Grade(found.route.value, found.score, None, eligible) if found.score else None,
+            "warning": self.policy.warning,
+        }
+
+    def _fit(self, route: str) -> Refit:
+        return refit(self._bank.track, route)

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
+from artifact_bank.artifacts import Artifact
 from artifact_bank.terms import Term
 from reasoner.graph.namesakes import ambiguity, contenders, namesakes
 from reasoner.graph.reading.cues import Kind
@@ -10,8 +12,12 @@ from reasoner.graph.reading.readings import NARROW, Readings
 from reasoner.graph.reading.search import Candidate
 from reasoner.graph.running import Trail
 from reasoner.graph.showing import Showing
+from reasoner.graph.signs import Signs
 from reasoner.graph.steps import Find, Follow, Steps, Total
-from reasoner.outcomes import Evidence, Question, Reason
+from reasoner.logic.limits import LimitReached
+from reasoner.logic.programs import NoAnswerSet
+from reasoner.models import ModelUnavailable
+from reasoner.outcomes import Evidence, Question, Reason, Step
 from reasoner.proving import Hard, Proving
 
 # Margins between scores, which are log odds.
@@ -30,6 +36,7 @@ class GraphAnswers:
         self._readings = readings
         self._knowledge = readings.edges.schema.knowledge
         self._showing = Showing(question, readings, proving)
+        self._signs = Signs(question.text, readings)
 
     def best(self, *, understood: bool) -> Hard | None:
         """An answer needs a reading that accounts for every word. Any other gives only a guess.
@@ -76,9 +83,12 @@ class GraphAnswers:
         found = self._results(best.steps).keys()
         if others := [rival for rival in rivals if self._results(rival.steps).keys() != found]:
             return self._torn([best, *others])
-        vouched = (self._readings.lexicon.vouched[doubt] for doubt in best.fit.doubts)
+        return self._showing.proved(steps, self._wording(best))
+
+    def _wording(self, candidate: Candidate) -> list[Artifact]:
+        vouched = filter(None, map(self._readings.lexicon.vouched.get, candidate.fit.doubts))
         corrections = filter(None, map(self._knowledge.bank.get, dict.fromkeys(vouched)))
-        return self._showing.proved(steps, [*best.fit.links, *corrections])
+        return [*candidate.fit.links, *corrections]
 
     def _torn(self, rivals: Sequence[Candidate]) -> Hard:
         options = tuple(dict.fromkeys(self._showing.worded(rival.steps) for rival in rivals))
@@ -102,7 +112,32 @@ class GraphAnswers:
             "The guess answers the reading shown. Give the right answer with correct, "
             "and it learns the wording."
         )
-        return self._showing.unsettled(best.steps, Evidence(obstacle=Reason.UNKNOWN, advice=advice))
+        hard = self._showing.unsettled(best.steps, Evidence(obstacle=Reason.UNKNOWN, advice=advice))
+        return replace(hard, likely=partial(self._likely, best, _distinct(ranked)))
+
+    def _likely(self, best: Candidate, ranked: list[Candidate]) -> Hard | None:
+        """The guess as an answer, unless it leaves out a word that may carry meaning."""
+        steps = best.steps
+        if self._readings.is_check or self._is_split(steps) or not self._signs.may_be_right(best):
+            return None
+        if isinstance(steps[0], Find):
+            starts = contenders(steps, self._readings.runner, self._knowledge)
+            if isinstance(starts, str):
+                return None
+            steps = (Find(starts), *steps[1:])
+        reading = self._showing.worded(steps).replace("_", " ")
+        try:
+            if self._signs.is_refuted(best, reading):
+                return None
+            signs = (
+                *self._signs.of_words(best, reading),
+                self._signs.of_results(best, ranked),
+            )
+            hard = self._showing.proved(steps, self._wording(best), signs)
+        except (ModelUnavailable, LimitReached, NoAnswerSet):
+            return None
+        asides = [Step(text, role="assumed wording") for text in self._signs.taken(best)]
+        return None if hard.evidence.obstacle else hard.resting_on(asides)
 
     def _results(self, steps: Steps) -> dict[Term, Trail]:
         return self._readings.runner.results(steps)

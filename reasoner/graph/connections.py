@@ -14,7 +14,7 @@ from reasoner.graph.schema import NO_EDGES
 from reasoner.logic.contests import is_in_force
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget, LimitReached
-from reasoner.outcomes import Basis, Evidence, Reason, Step
+from reasoner.outcomes import Basis, Evidence, Reason, Route, Step
 from reasoner.proving import PROOF_CONFIDENCE, Hard, stopped
 
 LONGEST = 6
@@ -41,6 +41,7 @@ def connect(asked: Connection, knowledge: Knowledge, budget: Budget, today: date
     evidence = Evidence(
         values=(path,),
         confidence=PROOF_CONFIDENCE,
+        route=Route.PARSED,
         basis=Basis.PROOF,
         reading=unknown.reading,
         rationale=Step(path),

@@ -16,7 +16,7 @@ from reasoner.graph.edges import Edges, Ground
 from reasoner.graph.namesakes import did_you_mean, namesakes
 from reasoner.graph.schema import Hop
 from reasoner.logic.limits import LimitReached
-from reasoner.outcomes import Arc, Basis, Evidence, Step
+from reasoner.outcomes import Arc, Basis, Evidence, Route, Step
 from reasoner.proving import PROOF_CONFIDENCE, Hard, stopped
 from reasoner.rationale import cites
 
@@ -98,6 +98,7 @@ def described(name: str, edges: Edges) -> Hard | None:
     evidence = Evidence(
         values=tuple(each.text for each in said),
         confidence=PROOF_CONFIDENCE,
+        route=Route.PARSED,
         basis=Basis.PROOF,
         reading=reading,
         rationale=Step(f"This is known about {found.name}."),

@@ -18,7 +18,7 @@ from reasoner.graph.reading.cues import Cue, Kind
 from reasoner.graph.reading.cutting import read_cues
 from reasoner.graph.reading.fitting import Fitter
 from reasoner.graph.reading.forms import Words
-from reasoner.graph.reading.resemblance import resemblance_of
+from reasoner.graph.reading.resemblance import Resemblance
 from reasoner.graph.schema import Hop, Range, Schema, has_data
 from reasoner.logic.knowledge import Knowledge
 from reasoner.settings import Settings
@@ -166,7 +166,7 @@ class _Evidence:
         self._frame = frame
         self._naming = knowledge.kept(Naming)
         self._schema = self._naming.schema
-        self._resemblance = resemblance_of(knowledge, encoder)
+        self._resemblance = knowledge.kept(Resemblance, encoder)
         cues = read_cues(Words(sentence, frame.links), self._naming.has_word)
         self._words = [cue for cue in cues if cue.kind is Kind.WORD]
         self._fitter = Fitter(self._naming, self._resemblance, sentence, cues)

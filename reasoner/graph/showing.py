@@ -16,12 +16,12 @@ from reasoner.graph.telling import told
 from reasoner.logic.clingo_syntax import program
 from reasoner.logic.instances import Proof
 from reasoner.logic.prover import YES, Finding, Result, by_trust
-from reasoner.outcomes import Evidence, Question, Reason, Step
-from reasoner.proving import Hard, Proving, listed
+from reasoner.outcomes import Evidence, Question, Reason, Route, Sign, Step
+from reasoner.proving import PROOF_CONFIDENCE, Hard, Proving, listed
 from reasoner.rationale import MOST_BRANCHES, cites, unshown, wording_steps
 
 # Lower than a proof's, since the reading was ranked and not parsed.
-GRAPH_CONFIDENCE = 0.9
+_RANKED = 0.97
 
 
 class Showing:
@@ -44,13 +44,20 @@ class Showing:
         evidence = replace(why, values=values, reading=self.worded(steps), program=program(query))
         return Hard(evidence, understood=why.obstacle is not Reason.UNKNOWN, reading=query)
 
-    def proved(self, steps: Steps, wording: Sequence[Artifact]) -> Hard:
-        """`wording` holds the synonyms and corrections that gave the words their meaning."""
+    def proved(
+        self, steps: Steps, wording: Sequence[Artifact], signs: tuple[Sign, ...] = ()
+    ) -> Hard:
+        """`wording` holds the synonyms and corrections that gave the words their meaning.
+
+        A reading has `signs` if it rests on likeness too.
+        """
         hard = self._solved(steps)
         evidence = replace(hard.evidence, reading=self.worded(steps))
         if evidence.obstacle:
             return replace(hard, evidence=evidence)
-        hard = replace(hard, evidence=replace(evidence, confidence=GRAPH_CONFIDENCE))
+        route, confidence = (Route.LIKENESS, PROOF_CONFIDENCE) if signs else (Route.GRAPH, _RANKED)
+        evidence = replace(evidence, confidence=confidence, route=route, signs=signs)
+        hard = replace(hard, evidence=evidence)
         return hard.resting_on(wording_steps(wording, self._knowledge.things))
 
     def _solved(self, steps: Steps) -> Hard:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from itertools import islice
-from typing import NamedTuple, TypeVar, cast
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 from artifact_bank.artifacts import Artifact, Notation
 from artifact_bank.form import (
@@ -44,6 +44,7 @@ from reasoner.logic.watch import Watch
 from reasoner.logic.wordings import Inflector, Wording, Wordings, parts_of, reshaped
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 STATING = (Role.FACT, Role.SOLE, Role.HEAD, Role.DEFINED)
 
@@ -70,7 +71,7 @@ class Knowledge:
         self._mentioning = cache(self._fetch)
         self.may_hold = cache(self._may_hold)
         self.rivalry = cache(self._rivalry)
-        self._kept: dict[object, object] = {}
+        self._kept: dict[object, tuple[object, object]] = {}
         self.watch: Watch | None = None
 
     def within(self, bank: Snapshot) -> "Knowledge":
@@ -95,11 +96,13 @@ class Knowledge:
         finally:
             self.watch = outer
 
-    def kept(self, derive: Callable[["Knowledge"], T]) -> T:
-        """What a room above derives from this snapshot, made once."""
-        if derive not in self._kept:
-            self._kept[derive] = derive(self)
-        return cast(T, self._kept[derive])
+    def kept(
+        self, derive: Callable[Concatenate["Knowledge", P], T], *args: P.args, **_: P.kwargs
+    ) -> T:
+        """What a room above derives from this snapshot, made once while `args` stay the same."""
+        if derive not in self._kept or self._kept[derive][0] != args:
+            self._kept[derive] = args, derive(self, *args, **_)
+        return cast(T, self._kept[derive][1])
 
     def supports(self, wanted: Atom, *, facts: bool = True) -> Iterator[Support]:
         """Every ground for atoms that match `wanted`, whose free places hold `FREE`."""

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
-from typing import Any
 
 from artifact_bank.artifacts import Artifact, State
+from artifact_bank.log import Asked
 from reasoner.logic.contests import Survey
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
@@ -34,21 +35,10 @@ class Scorecard:
     reverted: int
 
 
-@dataclass(frozen=True)
-class Report:
-    """`questions` counts those in the log, and `reasons` the abstentions among them."""
-
-    questions: int
-    answered: int
-    reasons: dict[str, int]
-    teachers: tuple[Scorecard, ...]
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
-
-
-def report(knowledge: Knowledge, budget: Budget, today: date) -> Report:
-    history, log = knowledge.bank.history, [asked for _, asked in knowledge.bank.log.questions()]
+def scorecards(
+    log: Sequence[Asked], knowledge: Knowledge, budget: Budget, today: date
+) -> tuple[Scorecard, ...]:
+    history = knowledge.bank.history
     answers = [asked.cites for asked in log if not asked.reason]
     owners = {
         a.id: a.origin.owner for a in history.among({id for cites in answers for id in cites})
@@ -62,7 +52,7 @@ def report(knowledge: Knowledge, budget: Budget, today: date) -> Report:
     for artifact, state, count, reverted in sorted(history.tallies(), key=lambda row: row[0].id):
         counts[artifact.origin.owner].update({state: count, "reverted": reverted})
         trusts[artifact.origin.owner] = artifact.origin.trust
-    teachers = (
+    return tuple(
         Scorecard(
             owner[1],
             "source" if owner[0] else "person",
@@ -75,8 +65,6 @@ def report(knowledge: Knowledge, budget: Budget, today: date) -> Report:
         )
         for owner, own in sorted(counts.items())
     )
-    reasons = Counter(asked.reason for asked in log if asked.reason)
-    return Report(len(log), len(answers), dict(reasons.most_common()), tuple(teachers))
 
 
 def _contradicted(survey: Survey) -> set[Artifact]:

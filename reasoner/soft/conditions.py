@@ -17,7 +17,7 @@ from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
 from reasoner.logic.programs import NoAnswerSet
 from reasoner.logic.supports import FREE
-from reasoner.outcomes import Basis, Question, Reason, Step
+from reasoner.outcomes import Basis, Question, Reason, Route, Step
 from reasoner.proving import Hard, Proving
 from reasoner.rationale import Teller
 from reasoner.soft.passages import cited
@@ -70,10 +70,12 @@ class Conditions:
         used = list(dict.fromkeys(step for step in steps if step.confidence))
         # What took an answer away has no place in the proof of those that are left.
         soft = used or list(self._found.values())
+        is_believed = any(step.role == BELIEF for step in soft)
         evidence = replace(
             evidence,
             confidence=evidence.confidence * math.prod(step.confidence or 1 for step in soft),
-            basis=Basis.MODEL if any(step.role == BELIEF for step in soft) else Basis.TEXT,
+            basis=Basis.MODEL if is_believed else Basis.TEXT,
+            route=Route.MODEL if is_believed else Route.TEXT,
         )
         if any(step.role == _DISPUTED for step in soft):
             evidence = replace(evidence, obstacle=Reason.CONFLICT, confidence=0.0)

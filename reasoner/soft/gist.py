@@ -45,7 +45,6 @@ def guess_from_gist(hard: Hard, witnesses: Witnesses) -> Evidence | None:
         hard.evidence,
         values=(NO if negated else YES,),
         obstacle=Reason.UNSURE,
-        confidence=0.5,
         basis=Basis.TEXT,
         cites=cited(step),
         rationale=step,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from reasoner.english.statements import statement
 from reasoner.logic.prover import NO, YES
-from reasoner.outcomes import Basis, Evidence, Question, Reason, Step
+from reasoner.outcomes import Basis, Evidence, Question, Reason, Route, Step
 from reasoner.proving import PROOF_CONFIDENCE
 from reasoner.soft.beliefs import Believer
 from reasoner.soft.passages import Passage, cited
@@ -63,6 +63,7 @@ def _evidence(value: str, rationale: Step) -> Evidence:
         values=(value,),
         confidence=rationale.confidence or PROOF_CONFIDENCE,
         basis=Basis.MODEL,
+        route=Route.MODEL,
         cites=cited(rationale),
         rationale=rationale,
     )

@@ -66,7 +66,7 @@ def paraphrased(
         for found in alike
     )
     best = max(judged, key=lambda found: found.confidence, default=None)
-    return best if best and best.confidence >= max(_SAME, settings.threshold) else None
+    return best if best and best.confidence >= max(_SAME, settings.cutoff) else None
 
 
 def _may_be_same(first: str, second: str) -> bool:

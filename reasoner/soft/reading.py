@@ -1,12 +1,12 @@
 """Has the model answer from passages, and keeps what the passages bear out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from artifact_bank.terms import fold
 from reasoner.english import words
 from reasoner.english.mentions import asks_yes_or_no, content_words, covers, shared_words
-from reasoner.english.statements import subject_of
+from reasoner.english.statements import statement, subject_of
 from reasoner.english.tokens import tokenize
 from reasoner.logic.prover import NO, YES
 from reasoner.models import LanguageModel
@@ -14,12 +14,14 @@ from reasoner.outcomes import Question
 from reasoner.soft import prompts
 from reasoner.soft.passages import Passage, context
 from reasoner.soft.prompts import Candidate
-from reasoner.soft.support import Support, is_literal, support
+from reasoner.soft.proposals import may_show
+from reasoner.soft.support import Support, is_literal, is_of_kinds, support
 
 # What a passage must hold of a question's words to be speaking of the same matter.
 _SAME_MATTER = 0.6
 _PLAINLY = 0.8
 _LIKELY, _SETTLED = 0.7, 0.75
+_WORTH_A_LOOK, _ABOUT = 0.6, 0.5
 _SUREST = 0.98
 _SHOWN_AGAIN = 6
 
@@ -34,6 +36,10 @@ class Reply:
     rival: "Reply | None" = None
     echoes: tuple[Passage, ...] = ()
     """Other passages that would each be support enough, and so must go too for it to change."""
+    help: Support | None = None
+    """Passages that do not imply a choice, but are about it and made the model surer of it."""
+    unaided: float | None = None
+    """The model's confidence in it without any passage."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,7 @@ class Reading:
     question: Question
     shown: Sequence[Passage]
     spare: Sequence[Passage] = ()
+    nearness: Callable[[str, Sequence[Passage]], Sequence[float]] | None = None
 
     def replies(self) -> list[Reply]:
         """The one that the passages bear out or else the model's own, from best to worst."""
@@ -52,7 +59,25 @@ class Reading:
             found = self._reconsidered(found)
         if reply := self._borne_out(found):
             return [replace(reply, rival=self._rival(reply, found), echoes=self._echoes(reply))]
-        return [Reply(candidate.value, candidate.likelihood) for candidate in found]
+        own = [Reply(candidate.value, candidate.likelihood) for candidate in found]
+        return [self._helped(own[0]), *own[1:]] if self.question.choices else own
+
+    def _helped(self, reply: Reply) -> Reply:
+        """Common sense may bridge a gap that the judge cannot, if the passages were needed."""
+        text, passages = self.question.text, [*self.shown, *self.spare]
+        if reply.confidence < _WORTH_A_LOOK or not (self.shown and self.nearness):
+            return reply
+        cosines = self.nearness(f"{text} {reply.value}", passages)
+        near = [p for p, cosine in zip(passages, cosines, strict=True) if cosine >= _ABOUT]
+        read = tuple(passage for passage in near if passage in self.shown)
+        if not is_of_kinds(text, read) or not may_show(read, text, reply.value):
+            return reply
+        unaided = next(c.likelihood for c in self._candidates(()) if c.value == reply.value)
+        if unaided >= reply.confidence:
+            return replace(reply, unaided=unaided)
+        help = Support(statement(text, reply.value), read, reply.confidence)
+        echoes = tuple(passage for passage in near if passage not in read)
+        return replace(reply, help=help, unaided=unaided, echoes=echoes)
 
     @property
     def _is_open(self) -> bool:

@@ -67,7 +67,7 @@ def support(
     judged = (_judged(claim, premises) for premises in proposed)
     found = next((_trimmed(s, question, value) for s in judged if s.strength >= ENTAILED), None)
     premises = found.passages if found else proposed[0]
-    is_general = not proper_words(question) and any(map(_is_general, premises))
+    is_general = is_of_kinds(question, premises)
     if found and is_literal(claim, premises):
         return found
     if found and was_chosen and is_general:
@@ -94,6 +94,14 @@ def is_literal(claim: str, premises: Premises) -> bool:
     return covers(context(premises), content_words(claim))
 
 
+def is_of_kinds(question: str, premises: Premises) -> bool:
+    """Whether they speak of kinds, of which the model may know the members."""
+    texts = (passage.text for passage in premises)
+    return not proper_words(question) and any(
+        not proper_words(text) and not _PARTICULAR.match(text) for text in texts
+    )
+
+
 def _is_close(claim: str, premises: Premises, model: LanguageModel | None) -> bool:
     """The judge takes a plausible claim as implied by almost any passage on its subject."""
     said, text = set(content_words(claim)), context(premises)
@@ -110,11 +118,6 @@ def _has_predicate(question: str, premises: Premises) -> bool:
 def _is_believed_anyway(question: str, claim: str) -> bool:
     """Whether a mere mention of the subject is enough for the judge."""
     return models.judge().stance(f"I saw {subject_of(question)}.", claim).entails >= ENTAILED
-
-
-def _is_general(passage: Passage) -> bool:
-    """Whether it speaks of a kind, of which the model may know the members."""
-    return not proper_words(passage.text) and not _PARTICULAR.match(passage.text)
 
 
 def _judged(claim: str, premises: Premises) -> Support:

@@ -1,7 +1,7 @@
 """Answers a question from retrieved text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from artifact_bank.artifacts import ArtifactKind
 from artifact_bank.form import Rejection
@@ -15,15 +15,14 @@ from reasoner.english.mentions import (
     is_english,
     shared_words,
 )
-from reasoner.english.statements import allows_several
 from reasoner.logic.contests import outranking
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
-from reasoner.outcomes import Basis, Evidence, Question, Reason, Step, Via
+from reasoner.outcomes import Question, Step, Via
 from reasoner.settings import Settings
 from reasoner.soft.foreign import ForeignReading, is_foreign
 from reasoner.soft.lookalikes import is_about_lookalike
-from reasoner.soft.passages import RETRIEVED, Passage, cited, context
+from reasoner.soft.passages import RETRIEVED, Passage, context
 from reasoner.soft.reading import Reading, Reply
 from reasoner.soft.retrieval import Retriever
 from reasoner.soft.witnesses import Witnesses
@@ -80,14 +79,20 @@ class Texts:
             if not shown and not question.choices and not question.guess:
                 return []
         model = models.language_model(self.settings.model)
-        replies = Reading(model, question, shown, retrieved.spare).replies()
+        replies = Reading(model, question, shown, retrieved.spare, self._nearness).replies()
         return [self._unless_rejected(reply, question) for reply in replies]
+
+    def _nearness(self, text: str, passages: Sequence[Passage]) -> list[float]:
+        own, *others = models.encoder(self.settings.encoder).encode(
+            [text, *(p.text for p in passages)]
+        )
+        return [float(own @ other) for other in others]
 
     def _unless_rejected(self, reply: Reply, question: Question) -> Reply:
         """A step from a kind to a member has no support if a person rejected that it is one."""
-        if not reply.support:
+        if not (support := reply.support or reply.help):
             return reply
-        claim, text = reply.support.claim, context(reply.support.passages)
+        claim, text = support.claim, context(support.passages)
         member = [word for word in content_words(claim) if not covers(text, [word])]
         kind = [word for word in content_words(text) if not covers(claim, [word])]
         witnesses = Witnesses(self.knowledge, self.settings, question.on)
@@ -118,67 +123,3 @@ def _holds_all(passage: Passage, question: Question) -> bool:
     if question.choices:
         return any(fold(choice) in fold(text) for choice in question.choices)
     return not (asks_yes_or_no(question.text) and has_condition(text))
-
-
-def evidence_of(question: Question, replies: Sequence[Reply], retrieved: Retrieved) -> Evidence:
-    """What the best reply is worth. Without support it is only a guess."""
-    if not replies or not replies[0].support:
-        values = tuple(reply.value for reply in replies[:1])
-        said = (
-            f'The model guessed "{values[0]}", but nothing in the bank bears that out.'
-            if values
-            else "The model found no answer in what was retrieved."
-        )
-        return Evidence(
-            values=values,
-            basis=Basis.MODEL if values else None,
-            rationale=Step(said, because=retrieved.asides()),
-            obstacle=Reason.UNKNOWN,
-        )
-    found = _weighed(question, replies[0])
-    assert found.rationale
-    shown = [step.artifact for step in found.rationale.walk() if step.artifact]
-    because = found.rationale.because + retrieved.asides(shown)
-    return replace(found, rationale=replace(found.rationale, because=because))
-
-
-def _weighed(question: Question, reply: Reply) -> Evidence:
-    """Two answers with support are a conflict, unless one has the higher trust or both can hold."""
-    if reply.rival is None:
-        return _evidence([reply], _step(reply))
-    sides = [reply, reply.rival]
-    if not question.choices and allows_several(question.text):
-        return _evidence(sides, Step("Both of these hold.", because=tuple(map(_step, sides))))
-    winner, loser = sorted(sides, key=_trust, reverse=True)
-    if _trust(winner) > _trust(loser):
-        step, outranked = _step(winner), replace(_step(loser), role="outranked")
-        return _evidence([winner], replace(step, because=(*step.because, outranked)))
-    both = _evidence(sides, Step("These disagree.", because=tuple(map(_step, sides))))
-    return replace(
-        both, obstacle=Reason.CONFLICT, confidence=0.0, values=(reply.value,), options=both.values
-    )
-
-
-def _evidence(replies: Sequence[Reply], rationale: Step) -> Evidence:
-    return Evidence(
-        values=tuple(reply.value for reply in replies),
-        confidence=min(reply.confidence for reply in replies),
-        basis=Basis.TEXT,
-        cites=cited(rationale),
-        rationale=rationale,
-    )
-
-
-def _step(reply: Reply) -> Step:
-    assert reply.support
-    step = reply.support.step()
-    return replace(step, because=(*step.because, *(p.step("also") for p in reply.echoes)))
-
-
-def _trust(reply: Reply) -> float:
-    """What a question supposes outranks all that is stored."""
-    assert reply.support
-    artifacts = [passage.artifact for passage in reply.support.passages]
-    return (
-        float("inf") if any(a.id < 0 for a in artifacts) else min(a.origin.trust for a in artifacts)
-    )

@@ -22,8 +22,9 @@ from reasoner.soft.passages import Passage, cited, context, matching
 from reasoner.soft.proposals import may_answer
 from reasoner.soft.reading import Reply, is_same
 from reasoner.soft.support import support
-from reasoner.soft.texts import Retrieved, Texts, evidence_of
+from reasoner.soft.texts import Retrieved, Texts
 from reasoner.soft.witnesses import Witnesses
+from reasoner.soft.worth import evidence_of
 
 _NOTES_READ = 3
 
@@ -51,6 +52,7 @@ class Weigher:
             advice=advice,
             query=evidence.query,
             lacking=evidence.lacking,
+            hope=found.hope and replace(found.hope, reading=evidence.reading),
         )
 
     def _joint(self, question: Question, hard: Hard, *, believing: bool = False) -> Evidence | None:
@@ -153,7 +155,7 @@ class Weigher:
         if joint := Conditions(question, self._witnesses).prove(hard):
             found = joint.among(question.choices).evidence
             is_more = not found.obstacle and {*found.values} > {*evidence.values}
-            if is_more and found.confidence < self._texts.settings.threshold:
+            if is_more and found.confidence < self._texts.settings.cutoff:
                 return evidence
             return found if is_more else _conflict(evidence, found)
         if not notes.shown:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
-from artifact_bank.artifacts import ENGINE, Artifact, ArtifactKind, State
+from artifact_bank.artifacts import ENGINE, GOVERNING, Artifact, ArtifactKind, State
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Trust
 from artifact_bank.history import PURGE
@@ -30,7 +30,7 @@ def screened(change: Change, action: str, teacher: Teacher) -> Change:
         or history.adjustments(revision)
         or any(history.amended(revision))
         or any(artifact.origin.author != author for artifact in moved)
-        or any(artifact.kind is ArtifactKind.TRUST for artifact in (*arrived, *moved))
+        or any(artifact.kind in GOVERNING for artifact in (*arrived, *moved))
     ):
         raise ReasonerError(
             f"{author} has too little trust for this, and can only offer lessons for approval or "

@@ -117,7 +117,7 @@ class Diagnosis:
 class Change:
     """`tests` are those that the engine added, and `waiting` what is kept for approval.
 
-    `counts` are of the whole change.
+    `counts` are of the whole change, and `closed` are the tickets that it closed.
     """
 
     added: tuple[Entry, ...] = ()
@@ -130,13 +130,17 @@ class Change:
     conflicts: tuple[Conflict, ...] = ()
     impact: tuple[Impact, ...] = ()
     counts: dict[str, int] = field(default_factory=dict)
+    closed: tuple[int, ...] = ()
     remarks: tuple[str, ...] = ()
     diagnosis: Diagnosis | None = None
     outcome: Outcome | None = None
     dry_run: bool = False
 
     def __add__(self, other: Change) -> Change:
-        lists = {name: getattr(self, name) + getattr(other, name) for name in (*_LISTS, "remarks")}
+        lists = {
+            name: getattr(self, name) + getattr(other, name)
+            for name in (*_LISTS, "closed", "remarks")
+        }
         counts = {key: self.count(key) + other.count(key) for key in self.counts | other.counts}
         diagnosis, outcome = other.diagnosis or self.diagnosis, other.outcome or self.outcome
         return Change(**lists, counts=counts, diagnosis=diagnosis, outcome=outcome)
@@ -153,6 +157,7 @@ class Change:
         }
         counts = {"added": len(self.added), "removed": len(self.removed)} | self.counts
         document |= {"counts": counts, "remarks": list(self.remarks)}
+        document |= {"closed": list(self.closed)} if self.closed else {}
         document |= {"dry_run": True} if self.dry_run else {}
         document |= {"diagnosis": asdict(self.diagnosis)} if self.diagnosis else {}
         return document | ({"outcome": self.outcome.to_dict()} if self.outcome else {})

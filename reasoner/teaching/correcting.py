@@ -3,21 +3,23 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from artifact_bank.artifacts import Artifact, ArtifactKind, Draft
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Confirmation, Correction, Rejection, atoms_in
 from artifact_bank.terms import fold
+from artifact_bank.track import Grade
 from reasoner import overrides
 from reasoner.graph.shapes import shape_of
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.prover import NO, YES
-from reasoner.outcomes import Answered, Basis, Outcome, Question, Step
-from reasoner.proving import PROOF_CONFIDENCE
+from reasoner.outcomes import Answered, Basis, Outcome, Question, Route, Step, Via
 from reasoner.teaching.answers import same_values, separate, spelled
 from reasoner.teaching.approval import waits
-from reasoner.teaching.changes import Change, Diagnosis, Entry
+from reasoner.teaching.changes import Change, Entry
 from reasoner.teaching.diagnosis import applied, diagnosed, misread
+from reasoner.teaching.repairs import entailed
 from reasoner.teaching.standing import Trial, or_by_proof
 from reasoner.teaching.teacher import Teacher
 from reasoner.teaching.tests import StandingTest, tests_of
@@ -41,6 +43,10 @@ class Remedy:
     """The model's beliefs that are wrong."""
     repair: int | None = None
     """The number of a repair that the diagnosis offers."""
+    grade: Grade | None = None
+    """That of the outcome which the person saw, if it need not be today's."""
+    states: bool = False
+    """An answer that no reading gives is to be taught as a fact, where it amounts to one."""
 
 
 def parted(wrong: Sequence[int | str]) -> tuple[list[int], list[str]]:
@@ -70,33 +76,47 @@ def belief_called(name: str, rationales: Callable[[], Iterable[Step | None]]) ->
 
 def correct(teacher: Teacher, question: Question, remedy: Remedy) -> Change:
     """Removes what is wrong, teaches what is missing, learns the wording, or else overrides."""
-    _check_choices(question, remedy.answers)
-    given = separate(remedy.answers, question, teacher.knowledge)
-    remedy = replace(remedy, answers=[spelled(a, teacher.knowledge) for a in given])
-    gives_answer = bool(remedy.answers) or remedy.reading is not None
-    before = None if gives_answer else _asked(teacher, question).outcome
-    superseded = _superseded(teacher, question)
+    remedy = replace(remedy, answers=given_answers(remedy.answers, question, teacher.knowledge))
+    before, superseded = _asked(teacher, question).outcome, _superseded(teacher, question)
+    graded = partial(_graded, before, remedy.grade, is_tested=bool(superseded))
     change = teacher.forget(list(dict.fromkeys((*remedy.wrong, *superseded))))
     if remedy.rejected:
         change += teacher.state([Rejection(belief) for belief in remedy.rejected])
     if remedy.because:
         change += teacher.teach(remedy.because, None)
-    if before:
+    if not remedy.answers and remedy.reading is None:
         again = replace(question, guess=bool(remedy.rejected))
         return change + _by_outcome(teacher, again, before, was_tested=bool(superseded))
     if remedy.repair is not None:
         change += _repaired(teacher, question, remedy.answers, remedy.repair)
-    diagnosis = None
     if remedy.reading is None:
-        correction, lessons, diagnosis = _by_answer(teacher, question, remedy.answers)
+        outcome = before if change == Change() else _asked(teacher, question).outcome
+        correction, lessons, more = _by_answer(teacher, question, outcome, remedy)
+        change += more
     else:
         correction, lessons = by_reading(teacher, question, remedy.reading, remedy.answers)
+    correction = replace(correction, grade=graded(correction.answers))
     entry, outcome = _stand(teacher, correction, question)
-    return change + Change((replace(entry, remarks=lessons),), diagnosis=diagnosis, outcome=outcome)
+    return change + Change((replace(entry, remarks=lessons),), outcome=outcome)
+
+
+def given_answers(answers: Sequence[str], question: Question, knowledge: Knowledge) -> list[str]:
+    """One by one, and as the engine would spell them."""
+    _check_choices(question, answers)
+    return [spelled(answer, knowledge) for answer in separate(answers, question, knowledge)]
+
+
+def _graded(
+    outcome: Outcome, given: Grade | None, answers: Sequence[str], *, is_tested: bool = False
+) -> Grade | None:
+    """A question that has a test already is no fair trial of the engine."""
+    if given or is_tested or not outcome.grade or outcome.route is Route.PERSON:
+        return given
+    return replace(outcome.grade, right=same_values(outcome.values or outcome.guess, answers))
 
 
 def confirm(teacher: Teacher, question: Question, *, is_dated: bool) -> Change:
-    """Makes today's answer a standing test. It changes no outcome."""
+    """Makes today's answer a standing test. It changes no candidate."""
     trial = teacher.standing.trial(question)
     if not isinstance(outcome := trial.outcome, Answered):
         raise ReasonerError(
@@ -109,7 +129,8 @@ def confirm(teacher: Teacher, question: Question, *, is_dated: bool) -> Change:
         return Change(outcome=outcome)
     older = [t.artifact for t in tests if t.artifact.kind is ArtifactKind.CONFIRMATION]
     change = teacher.forget([artifact for artifact in older if _gives_way(artifact, teacher)])
-    confirmation = Confirmation(question.text, outcome.values, question.choices, on=on)
+    grade = _graded(outcome, None, outcome.values, is_tested=bool(tests))
+    confirmation = Confirmation(question.text, outcome.values, question.choices, (), on, grade)
     return change + Change((_stand(teacher, confirmation, question, trial)[0],), outcome=outcome)
 
 
@@ -159,7 +180,11 @@ def _by_outcome(
         return Change(remarks=(remark,), outcome=outcome)
     if not answers and not before.values:
         return Change(outcome=outcome)
-    test = Confirmation(question.text, answers, question.choices, () if answers else before.values)
+    wrong, grade = (
+        () if answers else before.values,
+        _graded(before, None, answers, is_tested=was_tested),
+    )
+    test = Confirmation(question.text, answers, question.choices, wrong, grade=grade)
     return Change(tests=(_stand(teacher, test, question, trial)[0],), outcome=outcome)
 
 
@@ -175,34 +200,49 @@ def _repaired(teacher: Teacher, question: Question, answers: Sequence[str], numb
 
 
 def _by_answer(
-    teacher: Teacher, question: Question, answers: Sequence[str]
-) -> tuple[Correction, tuple[str, ...], Diagnosis | None]:
-    knowledge = teacher.knowledge
+    teacher: Teacher, question: Question, outcome: Outcome, remedy: Remedy
+) -> tuple[Correction, tuple[str, ...], Change]:
+    knowledge, answers = teacher.knowledge, remedy.answers
     correction = Correction(question.text, tuple(answers), question.choices)
-    outcome = _asked(teacher, question).outcome
-    # The lexicon mends words, but not the grammar's reading or a reading's structure.
-    is_fixed = outcome.basis is Basis.PROOF and outcome.confidence == PROOF_CONFIDENCE
-    if isinstance(outcome, Answered) and same_values(outcome.values, answers):
+    is_right = isinstance(outcome, Answered) and same_values(outcome.values, answers)
+    if is_right and outcome.route is not Route.LIKENESS:
         # It must stay right when another correction goes, or moves the lexicon.
-        is_ranked = outcome.basis is Basis.PROOF and not is_fixed and not question.choices
-        query = outcome.query if is_ranked else None
+        query = outcome.query if outcome.route is Route.GRAPH and not question.choices else None
         shape = shape_of(question.text, query, knowledge, binds=False) if query else None
-        return (
-            replace(correction, overrides=outcome.basis is Basis.CORRECTION, shape=shape),
-            (),
-            None,
-        )
+        is_override = outcome.basis is Basis.CORRECTION
+        return replace(correction, overrides=is_override, shape=shape), (), Change()
     _check_truth(question, outcome, answers, knowledge)
     taught, learned, lessons = with_lexicon(teacher, question, correction)
     if learned is None or is_by_chance(learned.query, outcome, knowledge):
+        if remedy.states and (stated := _stated(teacher, question, outcome, answers)):
+            return correction, (), stated
         remark = (
             "No reading of the question gives this answer, so it holds for this question alone."
         )
-        diagnosis = diagnosed(teacher, question, outcome, correction.answers)
-        return replace(correction, overrides=True), (remark,), diagnosis
+        diagnosis = None if remedy.states else diagnosed(teacher, question, outcome, answers)
+        return replace(correction, overrides=True), (remark,), Change(diagnosis=diagnosis)
+    # The lexicon mends words, but not the grammar's reading or a reading's structure.
+    is_fixed = outcome.is_parsed and isinstance(outcome, Answered)
     shape = shape_of(question.text, learned.query, knowledge, binds=is_fixed or not learned.senses)
-    others = diagnosed(teacher, question, outcome, correction.answers).repairs if is_fixed else ()
-    return replace(taught, shape=shape), lessons, misread(learned.query, others, knowledge)
+    others = diagnosed(teacher, question, outcome, answers).repairs if is_fixed else ()
+    diagnosis = None if is_right else misread(learned.query, others, knowledge)
+    return replace(taught, shape=shape), lessons, Change(diagnosis=diagnosis)
+
+
+def _stated(
+    teacher: Teacher, question: Question, outcome: Outcome, answers: Sequence[str]
+) -> Change | None:
+    """Teaches the facts that the answer amounts to, if the question then has just that answer."""
+    if outcome.route is Route.LIKENESS or not (plan := entailed(outcome, answers, teacher)):
+        return None
+    with teacher.trying() as trial:
+        try:
+            added = applied(plan, trial).added
+        except ReasonerError:
+            return None
+        after = trial.ask(replace(question, via=Via.PROOF))
+    is_sound = all(entry.kind is ArtifactKind.FACT for entry in added)
+    return applied(plan, teacher) if is_sound and same_values(after.values, answers) else None
 
 
 def _check_truth(

@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Query, Tally
-from reasoner import gate
 from reasoner.english.askback import ask_back
+from reasoner.gate import Gate
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.prover import NO, YES
 from reasoner.outcomes import Answered, Basis, Outcome, Question, Reason, Via
@@ -151,7 +151,9 @@ class _Search:
         """Reading the question is slow, so it is done only once its old reading is mended."""
         if self._query:
             hard = Solving(self._question, teacher.knowledge, teacher.settings).run(self._query)
-            outcome = gate.decide(self._question, hard.evidence, teacher.settings)
+            outcome = Gate.of(teacher.knowledge, teacher.settings).decide(
+                self._question, hard.evidence
+            )
             if self._distance(outcome):
                 return outcome
         return teacher.ask(self._question)

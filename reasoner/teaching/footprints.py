@@ -17,6 +17,7 @@ from artifact_bank.form import (
     Confirmation,
     Constraint,
     Correction,
+    Expert,
     Fact,
     Link,
     Merger,
@@ -27,6 +28,7 @@ from artifact_bank.form import (
 )
 from artifact_bank.resources import name_fold
 from artifact_bank.supposing import Supposed
+from artifact_bank.track import Calibration
 from artifact_bank.verdicts import Print
 from artifact_bank.vocabulary import names_in, roles
 from reasoner.english.mentions import content_words, mentions, roots, roots_in
@@ -36,7 +38,6 @@ from reasoner.logic.supports import DIRECT, THING, is_internal
 from reasoner.logic.things import NAMING, SAME
 from reasoner.logic.watch import Watch
 from reasoner.outcomes import Answered, Basis, Outcome, Question, Reason
-from reasoner.proving import PROOF_CONFIDENCE
 
 _SOUGHT = "s"  # A fact with this name in it. Without a name, any fact of the relation.
 _HELD = "h"  # A fact about this name, which may be a rival.
@@ -64,7 +65,9 @@ def footprint(
     asked = roots_in(" ".join([question.text, *question.choices]))
     sought = roots_in(" ".join({atom.relation for atom in watch.sought if not is_internal(atom)}))
     keys = [_WORD + word for word in asked | sought]
-    is_firm = isinstance(outcome, Answered) and outcome.confidence >= PROOF_CONFIDENCE
+    is_firm = isinstance(outcome, Answered) and (
+        outcome.is_parsed or outcome.basis is Basis.CORRECTION
+    )
     named = [thing for mention in mentions(question.text, knowledge) for thing in mention.things]
     # Any new edge at a name may open another reading over the graph, and any new label a namesake.
     for relation in (*NAMING, SAME) if is_firm else (_ANY,):
@@ -118,13 +121,15 @@ class Touching:
     def tests(self) -> set[int] | None:
         """None stands for all of them."""
         if any(
-            isinstance(artifact.reading, Trust | Program | Merger) for artifact in self._changed
+            isinstance(artifact.reading, Trust | Program | Merger | Calibration)
+            for artifact in self._changed
         ):
             return None
         found = [self._verdicts.having(f"{_USED}{artifact.id}") for artifact in self._departed]
         found += (tests for artifact in self._changed for tests in self._by(artifact))
         is_idle = all(
-            isinstance(artifact.reading, Confirmation | Constraint) for artifact in self._changed
+            isinstance(artifact.reading, Confirmation | Constraint | Expert)
+            for artifact in self._changed
         )
         return set().union(
             *found, *self._by_vocabulary(), () if is_idle else self._verdicts.having(ALWAYS)

@@ -94,6 +94,17 @@ def proposals(
     return list(dict.fromkeys(plans))
 
 
+def entailed(outcome: Outcome, answers: Sequence[str], teacher: Teacher) -> Plan | None:
+    """The facts that an answer amounts to, if it leaves no choice of them."""
+    with suppress(LimitReached, NoAnswerSet):
+        facts = [_Proposer(outcome, teacher).amounting(answer) for answer in answers]
+        is_wrong = bool(outcome.values) or outcome.reason is Reason.CONFLICT
+        replaces = is_wrong and answers[0] not in (YES, NO)
+        if texts := tuple(text for own in facts for text in own):
+            return Plan(teach=texts, replace=replaces)
+    return None
+
+
 class _Proposer:
     def __init__(self, outcome: Outcome, teacher: Teacher) -> None:
         self._outcome, self._knowledge = outcome, teacher.knowledge
@@ -129,6 +140,16 @@ class _Proposer:
         for atoms in dict.fromkeys([*(c for c in causes if c not in [*zip(gaps)]), *direct]):
             if atoms and not variables(*atoms) and all(a.args[:1] != a.args[1:] for a in atoms):
                 yield tuple(self._said(Fact(_placed(atom))) for atom in dict.fromkeys(atoms))
+
+    def amounting(self, value: str) -> list[str]:
+        """It never supposes a cause, as `lessons` does."""
+        if self.query is None:
+            return []
+        if self.query.find is None and value == NO:
+            return [text for texts in [*self._denials(self._conditions)][-1:] for text in texts]
+        found = {self.query.find: self._term(value)} if self.query.find else {}
+        gaps = list(self._gaps(bound(self._conditions, found)))
+        return [] if gaps[1:] or variables(*gaps) else [self._said(Fact(_placed(a))) for a in gaps]
 
     def exceptions(self) -> Iterator[str]:
         """What would meet the "unless" of a rule that gave the answer."""

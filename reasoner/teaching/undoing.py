@@ -5,6 +5,7 @@ from collections import defaultdict
 from artifact_bank.artifacts import Artifact, State
 from artifact_bank.errors import ReasonerError
 from artifact_bank.history import PURGE, UNDO, History, Revision
+from reasoner.proving import listed
 from reasoner.teaching.approval import check_unmixed
 from reasoner.teaching.changes import Change
 from reasoner.teaching.teacher import Teacher
@@ -35,7 +36,10 @@ def undo(teacher: Teacher, number: int | None) -> Change:
         f"Undid change {revision.number}: {revision.author}'s {revision.action} of {revision.time}."
     ]
     remarks += [f"{key} is {getattr(teacher.settings, key)} again." for key in settings]
-    remarks += [] if touched or settings else ["Nothing of it was left to take back."]
+    reopened = bank.tickets.take_back(revision.number)
+    remarks += [f"Open again: ticket {listed([*map(str, reopened)])}."] * bool(reopened)
+    is_done = touched or settings or revision.action in ("resolve", "decline", "dismiss")
+    remarks += [] if is_done else ["Nothing of it was left to take back."]
     return change + Change(remarks=tuple(remarks))
 
 

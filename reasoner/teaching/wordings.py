@@ -15,7 +15,6 @@ from reasoner.logic.clingo_syntax import ANSWER
 from reasoner.logic.knowledge import STATING, Knowledge
 from reasoner.logic.limits import LimitReached
 from reasoner.outcomes import Outcome, Question, Reason
-from reasoner.proving import PROOF_CONFIDENCE
 from reasoner.solving import Solving
 from reasoner.teaching.answers import gives, same_values, terms_of
 from reasoner.teaching.teacher import Teacher
@@ -81,11 +80,7 @@ def is_by_chance(learned: Query, outcome: Outcome, knowledge: Knowledge) -> bool
     Then a fact is wrong or missing, and some other relation merely happens to have the answer.
     """
     read = outcome.query
-    is_parsed = (
-        outcome.confidence == PROOF_CONFIDENCE
-        or outcome.lacking
-        or outcome.reason is Reason.CONFLICT
-    )
+    is_parsed = outcome.is_parsed or outcome.lacking or outcome.reason is Reason.CONFLICT
     if not read or not is_parsed or not all(map(knowledge.knows, atoms_in(read.claim))):
         return False
     used = {atom.relation for atom in atoms_in(learned.given + learned.claim)}

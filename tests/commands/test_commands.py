@@ -8,7 +8,13 @@ import pytest
 from cli import app
 
 ROOT = Path(__file__).parents[2]
-COMMANDS = [info.name or info.callback.__name__ for info in app.registered_commands]
+COMMANDS = [
+    f"{group.info.name or ''} {info.name or info.callback.__name__}".removeprefix(
+        "reasoner"
+    ).strip()
+    for group in (app, *(info.typer_instance for info in app.registered_groups))
+    for info in group.registered_commands
+]
 
 
 def transcript(page):
@@ -20,7 +26,8 @@ def transcript(page):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/reasoning.md", "docs/graphs.md", "docs/trust.md"]
+    "page",
+    ["README.md", "docs/reasoning.md", "docs/graphs.md", "docs/trust.md", "docs/deferring.md"],
 )
 def test_a_pages_examples_print_what_it_shows(command, write, page):
     for table in re.findall(r"```csv\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL):
@@ -43,7 +50,7 @@ def test_a_pages_python_runs(page):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_command_has_an_example_json_and_docs(command, name):
-    shown = command(name, "--help").stdout
+    shown = command(*name.split(), "--help").stdout
     assert f"Example: reasoner {name}" in shown and "--json" in shown
     assert f"| `{name}" in (ROOT / "docs/commands.md").read_text(encoding="utf-8")
 

@@ -115,7 +115,7 @@ def test_a_reading_holds_for_every_question_of_its_shape(reasoner, answer, readi
     assert answer("where does hana brook hail from") == ["Saltby"]
     assert answer("Where does Felix Amadi hail from?") == "unknown"
     reasoner.forget(change.added[0].id)
-    assert answer("Where does Hana Brook hail from?") == "unknown"
+    assert reasoner.ask("Where does Hana Brook hail from?").novelty > 0
 
 
 def test_the_program_that_explain_shows_can_be_edited_into_a_reading(reasoner, answer):

@@ -62,14 +62,15 @@ def test_notes_that_disagree_are_a_conflict(reasoner, taught, first, second, que
 
 
 @pytest.mark.parametrize(
-    ("note", "cites"),
-    [("some deer live in meadows", ()), ("deer eat plants", (1,))],
+    ("note", "implies"),
+    [("some deer live in meadows", False), ("deer eat plants", True)],
 )
-def test_a_note_on_the_subject_alone_does_not_bear_out_a_plausible_choice(reasoner, note, cites):
+def test_a_note_on_the_subject_alone_does_not_bear_out_a_plausible_choice(reasoner, note, implies):
     reasoner.teach(note)
     choices = ["green living things that grow from the soil", "melted plastic bottles"]
     outcome = reasoner.ask("Deer consume", choices=choices)
-    assert (outcome.values or outcome.guess, outcome.cites) == ((choices[0],), cites)
+    assert (outcome.values or outcome.guess) == (choices[0],)
+    assert any("do not imply it" in step.text for step in outcome.rationale.walk()) != implies
 
 
 def test_places_that_differ_only_in_a_small_word_disagree(reasoner, taught):

@@ -19,7 +19,7 @@ from reasoner.graph.reading.evidence import marked
 from reasoner.graph.reading.fitting import Fitter
 from reasoner.graph.reading.forms import CLASS_FORMS, WH_FORMS, Form, Words
 from reasoner.graph.reading.moves import BARE, Moves
-from reasoner.graph.reading.resemblance import resemblance_of
+from reasoner.graph.reading.resemblance import Resemblance
 from reasoner.graph.reading.search import Beam, Candidate, Search
 from reasoner.graph.reading.sorts import names_a_kind, things_named
 from reasoner.graph.reading.spots import Spots
@@ -40,7 +40,7 @@ class Readings:
         self._sentence = Sentence(text)
         self.said = self._sentence.words
         self._naming = knowledge.kept(Naming)
-        self._resemblance = resemblance_of(knowledge, encoder)
+        self.resemblance = knowledge.kept(Resemblance, encoder)
         self.edges = Edges(self._naming.schema, budget, today)
         self.runner = Runner(self.edges)
         self._spots = Spots(self.edges)
@@ -75,7 +75,7 @@ class Readings:
     def _ranked(self, beam: Beam) -> list[Candidate]:
         found: list[Candidate] = []
         for place, cues in enumerate(self.cuttings):
-            fitter = Fitter(self._naming, self._resemblance, self._sentence, cues)
+            fitter = Fitter(self._naming, self.resemblance, self._sentence, cues)
             moves = Moves(fitter, self._spots, self.lexicon, checks=self.is_check)
             linking = marked("other linking") if place else marked()
             with self._naming.schema.knowledge.unwatched():

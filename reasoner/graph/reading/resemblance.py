@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
@@ -24,19 +23,11 @@ _EXAMPLES = 8
 _MOST_COMPARED = 300
 
 
-def resemblance_of(knowledge: Knowledge, encoder: str | None) -> Resemblance:
-    return knowledge.kept(_by_encoder)(encoder)
-
-
-def _by_encoder(knowledge: Knowledge) -> Callable[[str | None], Resemblance]:
-    return cache(lambda encoder: Resemblance(knowledge.kept(Naming), encoder))
-
-
 class Resemblance:
     """Without an encoder, nothing resembles anything."""
 
-    def __init__(self, naming: Naming, encoder: str | None) -> None:
-        self._naming = naming
+    def __init__(self, knowledge: Knowledge, encoder: str | None) -> None:
+        self._naming = knowledge.kept(Naming)
         self._encoder = encoder
         self.names = cache(self._names)
         self.values = cache(self._values)

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import networkx as nx
-from jinja2 import Environment, PackageLoader
 
-from artifact_bank.errors import ReasonerError
+from reasoner.commands.pages import write_page
 from reasoner.outcomes import Arc, Outcome
 
 _WIDTH, _HEIGHT, _MARGIN, _GAP = 900, 520, 90, 14
@@ -23,25 +22,10 @@ class _Line(NamedTuple):
     cited: bool
 
 
-def write_page(outcome: Outcome, path: Path) -> None:
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise ReasonerError(
-            f"{path}: a page's name must end in .html, so that nothing else is overwritten."
-        )
-    templates = Environment(loader=PackageLoader("reasoner.commands", "."), autoescape=True)
-    places = _places(outcome.neighbourhood)
-    page = templates.get_template("page.html").render(
-        outcome=outcome,
-        places=places,
-        lines=_lines(outcome.neighbourhood, places),
-        size=(_WIDTH, _HEIGHT),
-    )
-    try:
-        path.write_text(page, encoding="utf-8")
-    except OSError as error:
-        raise ReasonerError(
-            f"{path}: {error.strerror}. Name a file that you can write to."
-        ) from error
+def write_rationale(outcome: Outcome, path: Path) -> None:
+    places, size = _places(outcome.neighbourhood), (_WIDTH, _HEIGHT)
+    lines = _lines(outcome.neighbourhood, places)
+    write_page("rationale.html", path, outcome=outcome, places=places, lines=lines, size=size)
 
 
 def _places(arcs: Sequence[Arc]) -> dict[str, Point]:

@@ -1,0 +1,1 @@
+"""People to defer to, and the tickets that they answer."""
