@@ -5,7 +5,7 @@ TORCH := $(shell grep '^torch==' constraints.txt)
 DATA ?= data
 GRAPHS := $(addprefix $(DATA)/,metaqa pathquestion-2h pathquestion-3h mquake)
 
-.PHONY: demo test lint wheel bench accuracy notes graphs trust gate compiled
+.PHONY: demo test lint wheel bench accuracy notes graphs trust gate tasks compiled
 
 demo: compiled
 	$(BIN)/reasoner demo
@@ -53,6 +53,9 @@ trust: compiled
 gate: compiled
 	$(BIN)/python -m benchmarks.gating $(GRAPHS) $(DATA)/geoquery --book $(DATA)/openbookqa
 	$(BIN)/python -m benchmarks.deferring $(DATA)/metaqa
+
+tasks: compiled
+	$(BIN)/python -m benchmarks.deciding $(DATA)
 
 # An ordinary install compiles the sources. An editable one leaves that to each run.
 compiled: .venv/ready

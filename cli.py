@@ -19,6 +19,7 @@ from reasoner.commands import (
     files,
     looking,
     overseeing,
+    tasks,
 )
 
 app = typer.Typer(
@@ -73,6 +74,7 @@ app.command()(deferring.resolve)
 app.command()(deferring.decline)
 app.command()(deferring.dismiss)
 app.command()(deferring.assign)
+app.add_typer(tasks.app)
 app.command()(chat.chat)
 app.command()(demo.demo)
 

@@ -10,6 +10,7 @@ from artifact_bank.form import (
     Constraint,
     Correction,
     Declaration,
+    Disregard,
     Expert,
     Fact,
     Link,
@@ -19,9 +20,11 @@ from artifact_bank.form import (
     Reading,
     Rejection,
     Rule,
+    TaskRule,
     Trust,
     variables,
 )
+from artifact_bank.tasks import Example, Task, Votes
 from artifact_bank.track import Calibration
 
 
@@ -37,6 +40,9 @@ class ArtifactKind(StrEnum):
     REJECTION = "rejection"
     EXPERT = "expert"
     CALIBRATION = "calibration"
+    TASK = "task"
+    EXAMPLE = "example"
+    VOTES = "votes"
 
 
 TOLD = (ArtifactKind.FACT, ArtifactKind.RULE, ArtifactKind.NOTE, ArtifactKind.LINK)
@@ -108,6 +114,11 @@ class Artifact:
         return kind_of(self.reading)
 
     @property
+    def is_told(self) -> bool:
+        """A task's rule is about its rows alone."""
+        return self.kind in TOLD and not isinstance(self.reading, TaskRule | Disregard)
+
+    @property
     def part_of(self) -> str:
         return self.reading.part_of if isinstance(self.reading, Fact | Rule) else ""
 
@@ -148,7 +159,7 @@ def kind_of(reading: Reading | None) -> ArtifactKind:
             return ArtifactKind.FACT
         case Rule(heads, body=()) if not variables(*heads):
             return ArtifactKind.FACT
-        case Rule() | Declaration() | Program():
+        case Rule() | Declaration() | Program() | TaskRule() | Disregard():
             return ArtifactKind.RULE
         case Link() | Merger():
             return ArtifactKind.LINK
@@ -166,4 +177,10 @@ def kind_of(reading: Reading | None) -> ArtifactKind:
             return ArtifactKind.EXPERT
         case Calibration():
             return ArtifactKind.CALIBRATION
+        case Task():
+            return ArtifactKind.TASK
+        case Example():
+            return ArtifactKind.EXAMPLE
+        case Votes():
+            return ArtifactKind.VOTES
     return ArtifactKind.NOTE

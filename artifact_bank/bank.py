@@ -15,6 +15,7 @@ from artifact_bank.resources import name_fold, word_fold
 from artifact_bank.snapshot import Snapshot
 from artifact_bank.sources import Sources
 from artifact_bank.spelling import searchable
+from artifact_bank.tasks import Workings
 from artifact_bank.terms import fold
 from artifact_bank.writer import Writer
 
@@ -72,7 +73,7 @@ class Bank:
         self._snapshot = snapshot
 
     @contextmanager
-    def filing(self, revision: int) -> Iterator[None]:
+    def filing(self, revision: int, *, dry_run: bool = False) -> Iterator[None]:
         """A transaction for tickets about what a revision answered. It makes no revision itself."""
         with (
             database.explained(self.location),
@@ -82,6 +83,17 @@ class Bank:
             if last_purge(self._sql) > revision:
                 raise ReasonerError(f"{self.location}: it was purged meanwhile. Ask again.")
             yield
+            if dry_run:
+                self._sql.rollback()
+
+    def keep_fit(self, task: str, digest: str, fit: str, revision: int) -> bool:
+        """Saves a predictor that a revision gave. Returns False at once if busy or read-only."""
+
+        def keep() -> None:
+            if last_purge(self._sql) <= revision:
+                Workings(self._sql).keep_fit(task, digest, fit)
+
+        return self._if_free(keep)
 
     def keep_vectors(self, encoder: str, rows: Iterable[tuple[str, bytes, bytes]]) -> bool:
         """Saves each text's code and vector. Returns False at once if busy or read-only."""

@@ -54,6 +54,7 @@ class Erasure:
             self._sql.execute(f"DELETE FROM {table} WHERE source NOT IN ({sources})")
         # They hold the names that each test looked at, and a purge asks every test again.
         self._sql.execute("DELETE FROM footprints")
+        self._sql.execute("DELETE FROM fits")
         # The index keeps a deleted text's words until it is built anew.
         self._sql.execute("INSERT INTO words (words) VALUES ('rebuild')")
 

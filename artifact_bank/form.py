@@ -8,6 +8,7 @@ from datetime import date
 from fractions import Fraction
 from typing import TypeAlias, TypeVar
 
+from artifact_bank.tasks import Example, Task, Votes
 from artifact_bank.terms import Calc, Term, Var
 from artifact_bank.track import Calibration, Grade
 
@@ -312,6 +313,46 @@ class Rejection:
     belief: str
 
 
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """What a task's rule asks of one column: `conditions` on the row, one of some `values` or
+    `words`, or a `claim` for a model to judge. With none of these, it asks if the cell is empty.
+    """
+
+    column: str
+    wording: str = field(compare=False)
+    conditions: Conditions = ()
+    values: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    claim: str = ""
+    negated: bool = False
+
+    @property
+    def asks_if_empty(self) -> bool:
+        return not (self.conditions or self.values or self.words or self.claim)
+
+
+@dataclass(frozen=True, slots=True)
+class TaskRule:
+    """It applies if all the clauses of some option hold or, with no options, if no other rule does.
+
+    Without a label, it demands a person.
+    """
+
+    task: str
+    options: tuple[tuple[Clause, ...], ...]
+    label: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Disregard:
+    """A column or a word that a task's predictor must not go by."""
+
+    task: str
+    column: str | None = None
+    word: str | None = None
+
+
 Reading: TypeAlias = (
     Fact
     | Rule
@@ -326,6 +367,11 @@ Reading: TypeAlias = (
     | Rejection
     | Expert
     | Calibration
+    | Task
+    | Example
+    | Votes
+    | TaskRule
+    | Disregard
 )
 
 C = TypeVar("C", bound=Condition)
@@ -397,6 +443,22 @@ def substituted(conditions: Iterable[C], change: Callable[[Term], Term]) -> tupl
                 return Tally(op, variable(result), variable(over), inner, per)
 
     return tuple(map(condition, conditions))  # type: ignore[arg-type]
+
+
+def renamed(conditions: Conditions, change: Callable[[str], str]) -> Conditions:
+    """The conditions with `change` applied to the relation of every atom."""
+
+    def condition(old: Condition) -> Condition:
+        match old:
+            case Atom():
+                return replace(old, relation=change(old.relation))
+            case Either(options):
+                return Either(tuple(renamed(option, change) for option in options))
+            case Absent(inner) | Tally(conditions=inner):
+                return replace(old, conditions=renamed(inner, change))
+        return old
+
+    return tuple(map(condition, conditions))
 
 
 def pattern(relation: str, arity: int, negated: bool = False) -> Atom:

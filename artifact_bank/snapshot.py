@@ -14,6 +14,7 @@ from artifact_bank.fulltext import FullText
 from artifact_bank.history import History
 from artifact_bank.log import Log
 from artifact_bank.ranks import Ranks
+from artifact_bank.tasks import Workings
 from artifact_bank.terms import Term
 from artifact_bank.tickets import Tickets
 from artifact_bank.track import Track
@@ -75,6 +76,10 @@ class Snapshot:
     @property
     def track(self) -> Track:
         return Track(self._sql, self.without)
+
+    @property
+    def workings(self) -> Workings:
+        return Workings(self._sql)
 
     def get(self, id: int) -> Artifact | None:
         return next(self._select("id = ?", id), None) if abs(id) < LARGEST_ID else None

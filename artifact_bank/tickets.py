@@ -11,6 +11,8 @@ from typing import Any
 
 from artifact_bank import codec
 from artifact_bank.database import IN_LIST, LARGEST_ID
+from artifact_bank.tasks import Example
+from artifact_bank.terms import fold
 from artifact_bank.track import Grade
 
 
@@ -47,6 +49,8 @@ class Ticket:
     stage: str = Stage.OPEN
     closed_in: int | None = None
     lessons: tuple[int, ...] = ()
+    row: Example | None = None
+    """The row to be decided, if it is a task's."""
 
     @property
     def is_review(self) -> bool:
@@ -71,7 +75,7 @@ class Assignment:
         return self.replied_in is None
 
 
-_ENCODED = ("choices", "guess", "cites", "grade", "needs", "lessons", "answers")
+_ENCODED = ("choices", "guess", "cites", "grade", "needs", "lessons", "row", "answers")
 _DAYS = ("day", "replied_on")
 
 
@@ -89,6 +93,11 @@ class Tickets:
         """An open one comes before any that is closed."""
         test = "key = ? OR alias = ? ORDER BY stage = 'open' DESC, id DESC LIMIT 1"
         return next(iter(self._tickets(test, key, alias)), None)
+
+    def of_rows(self, rows: Iterable[Example]) -> dict[Example, Ticket]:
+        """The latest of each row that has one."""
+        keys = json.dumps([*map(row_key, rows)])
+        return {t.row: t for t in self._tickets(f"key {IN_LIST} ORDER BY id", keys) if t.row}
 
     def open(self) -> list[Ticket]:
         return self._tickets("stage = 'open' ORDER BY id")
@@ -166,6 +175,10 @@ class Tickets:
         names = [field.name for field in fields(kind)]
         rows = self._sql.execute(f"SELECT {', '.join(names)} FROM {table} WHERE {test}", values)
         return [kind(*map(_value, names, row)) for row in rows]
+
+
+def row_key(row: Example) -> str:
+    return f"{fold(row.task)}\n\n{row.said()}"
 
 
 def _row(values: dict[str, object]) -> list[object]:

@@ -13,15 +13,18 @@ from artifact_bank.form import (
     Constraint,
     Correction,
     Declaration,
+    Disregard,
     Fact,
     Link,
     Merger,
     Program,
     Reading,
     Rule,
+    TaskRule,
     atoms_in,
     terms_in,
 )
+from artifact_bank.tasks import Example, Task, Votes
 from artifact_bank.terms import Kind, fold
 
 ANY_NAME = ""
@@ -49,9 +52,11 @@ class Role(StrEnum):
     """Not a relation, but the key of a trait that a constraint bears on."""
     MERGED = "merged"
     """Not a relation, but the fold of a name that is one with another."""
+    TASK = "task"
+    """Not a relation, but the fold of the name of the task that it belongs to."""
 
 
-_NO_RELATIONS = (Role.TAUGHT, Role.CONSTRAINED, Role.MERGED)
+_NO_RELATIONS = (Role.TAUGHT, Role.CONSTRAINED, Role.MERGED, Role.TASK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +94,8 @@ def roles(reading: Reading | None) -> Iterator[tuple[Role, Atom]]:
             yield from ((Role.TAUGHT, Atom(word, ())) for word in (*words, *shapes))
         case Constraint(conditions, consequence):
             yield from ((Role.CONSTRAINED, Atom(t.key, ())) for t in (*conditions, consequence))
+        case Task(task) | Example(task) | Votes(task) | TaskRule(task) | Disregard(task):
+            yield Role.TASK, Atom(fold(task), ())
 
 
 def _kinds(atom: Atom) -> Iterator[tuple[Role, Atom]]:

@@ -258,9 +258,10 @@ class Writer:
         self._sql.executemany(
             "INSERT INTO mentions VALUES (?, ?, ?) ON CONFLICT DO NOTHING", mentions
         )
+        # Examples would crowd the notes out of a search by words.
         self._sql.execute(
-            "INSERT INTO words (rowid, tokens) "
-            f"SELECT id, searchable(text, kind) FROM artifacts WHERE {rows} AND text IS NOT NULL",
+            "INSERT INTO words (rowid, tokens) SELECT id, searchable(text, kind) FROM artifacts "
+            f"WHERE {rows} AND text IS NOT NULL AND +kind != 'example'",
             {"value": value},
         )
         return notations

@@ -30,7 +30,8 @@ def _asked(rows: list[dict[str, str]]) -> Iterator[Trial]:
         path = Path(scratch) / "graph.tsv"
         path.write_text("".join(["subject\trelation\tobject\n", *triples]), encoding="utf-8")
         reasoner.load(path)
+        relations = {row["relation"] for row in rows}
         for row in rows:
             for kind, answers in ("same", (row["value"],)), ("other", ()):
-                for word in row[kind].split(", "):
+                for word in (w for w in row[kind].split(", ") if w not in relations):
                     yield tried(reasoner, Case(f"What is the {word} of Arlo Venn?", answers))

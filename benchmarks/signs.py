@@ -56,7 +56,7 @@ def fitted(examples: Sequence[Example]) -> dict[str, float]:
 
 
 def weights_of(trials: Sequence[Trial]) -> dict[str, float]:
-    """Novelty tells the right from the unanswerable. Ambiguity tells them from the other wrong
+    """Novelty tells the right from the unanswerable. Ambiguity tells them from all the wrong
     ones, as far as novelty lets those through.
     """
     weights: dict[str, float] = {}
@@ -71,7 +71,7 @@ def weights_of(trials: Sequence[Trial]) -> dict[str, float]:
                 weight = UNANSWERABLE if is_lacking else float(is_right)
             else:
                 weight = math.prod(chance(sign, weights) for sign in before)
-                weight *= not (is_lacking and before)
+                weight *= UNANSWERABLE if is_lacking else 1
             signs = [{BIAS.format(doubt): 1.0, **sign.features} for sign in own]
             examples += [(signs, is_right, weight)] * bool(signs and weight)
         weights |= fitted(examples) if examples else {}

@@ -27,6 +27,7 @@ class Basis(StrEnum):
     TEXT = "text"
     MODEL = "model"
     CORRECTION = "correction"
+    EXAMPLES = "examples"
 
 
 class Reason(StrEnum):
@@ -35,6 +36,8 @@ class Reason(StrEnum):
     CONFLICT = "conflict"
     UNSURE = "unsure"
     LIMIT = "limit"
+    DEMANDED = "demanded"
+    """A task's rule demands a person."""
 
 
 class Route(StrEnum):
@@ -52,6 +55,9 @@ class Route(StrEnum):
     CHOICE = "choice"
     """The model picked one of the choices, beside what was retrieved."""
     MODEL = "model"
+    RULE = "rule"
+    """A task's rule, on columns alone."""
+    EXAMPLES = "examples"
     GUESS = "guess"
     """Any other candidate that cannot be an answer."""
     PERSON = "person"
@@ -191,6 +197,8 @@ class Evidence(Grounds):
 
     values: tuple[str, ...] = ()
     obstacle: Reason | None = None
+    stake: float = 1.0
+    """How many usual errors it would be worth, if it were wrong."""
     hope: Evidence | None = None
     """The guess with all that it would rest on, for the gate to accept if it is likely enough."""
 

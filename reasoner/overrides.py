@@ -1,5 +1,6 @@
 """A person's answer to a question that no reasoning reproduces."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,6 +13,8 @@ from reasoner.english.tokens import tokenize
 from reasoner.logic.knowledge import Knowledge
 from reasoner.outcomes import Basis, Evidence, Question, Route, Step
 from reasoner.proving import PROOF_CONFIDENCE
+
+MY = re.compile(r"\b[Mm]y\b(?! [A-Z])")
 
 
 def key(question: str) -> str:
@@ -27,8 +30,14 @@ def corrections(question: Question, knowledge: Knowledge) -> list[Artifact]:
         if isinstance(correction := artifact.reading, Correction)
         and artifact.id not in knowledge.bank.without
         and fits(correction, question.choices)
+        and is_for(question, artifact)
     ]
     return sorted(found, key=lambda artifact: artifact.origin.trust)
+
+
+def is_for(question: Question, test: Artifact) -> bool:
+    """What one person said of "my" is not so of another's."""
+    return not MY.search(question.text) or fold(test.origin.author) == fold(question.speaker)
 
 
 def override(question: Question, knowledge: Knowledge) -> Evidence | None:

@@ -121,7 +121,8 @@ CREATE TABLE tickets (
     asks INTEGER NOT NULL,
     stage TEXT NOT NULL,
     closed_in INTEGER,
-    lessons TEXT NOT NULL
+    lessons TEXT NOT NULL,
+    row TEXT NOT NULL
 );
 CREATE INDEX tickets_by_key ON tickets (key);
 CREATE INDEX tickets_by_alias ON tickets (alias);
@@ -139,6 +140,9 @@ CREATE TABLE assignments (
 );
 CREATE INDEX assignments_by_day ON assignments (day, expert);
 CREATE INDEX assignments_by_expert ON assignments (expert, replied_in);
+
+-- The rows that were accepted only to see their outcome, by a hash of the task and the row's key.
+CREATE TABLE explorations (row INTEGER PRIMARY KEY, chance REAL NOT NULL);
 
 -- What each standing test gave when it was last asked, and which revision broke it.
 CREATE TABLE verdicts (
@@ -202,6 +206,9 @@ CREATE TABLE mentions (
     PRIMARY KEY (relation, role, artifact)
 ) WITHOUT ROWID;
 CREATE INDEX mentions_by_artifact ON mentions (artifact);
+
+-- Each task's predictor as JSON, with the digest of what it was derived from.
+CREATE TABLE fits (task TEXT PRIMARY KEY, digest TEXT NOT NULL UNIQUE, fit TEXT NOT NULL);
 
 CREATE TABLE grades (
     artifact INTEGER NOT NULL,

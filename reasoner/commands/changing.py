@@ -39,6 +39,9 @@ def teach(
             help="The text is a constraint on the model's beliefs, from 0.1 (weak) to 100.",
         ),
     ] = None,
+    task: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The text is a rule for this task's rows.")
+    ] = None,
     dry_run: DryRunOption = False,
     author: AuthorOption = None,
     bank: BankOption = None,
@@ -58,6 +61,7 @@ def teach(
                 logic=logic,
                 strict=strict,
                 weight=weight,
+                task=task,
                 dry_run=dry_run,
             ),
             json,

@@ -16,6 +16,7 @@ from reasoner.commands.pages import write_page
 from reasoner.commands.summary import findings
 
 if TYPE_CHECKING:
+    from reasoner.decisions.overview import Standing
     from reasoner.oversight.reporting import Report
 
 _UNJUDGED = "Nothing has been judged yet. Run calibrate, or resolve some tickets."
@@ -37,6 +38,7 @@ def charts(report: Report) -> Iterator[Chart]:
     yield _risks(report)
     yield _reliability(report)
     yield _learning(report)
+    yield from (_team(task) for task in report.tasks if task.team)
 
 
 def _risks(report: Report) -> Chart:
@@ -75,6 +77,16 @@ def _learning(report: Report) -> Chart:
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.set(ylim=(-0.03, 1.03), xlim=(0, ends[-1] * 1.03))
     return Chart(title, "As people teach it, fewer questions should be deferred.", _image(axes))
+
+
+def _team(task: Standing) -> Chart:
+    axes = _axes("deferred", "right")
+    axes.plot(*zip(*task.team, strict=True), marker=".", label="team")
+    axes.axhline(task.team[0][1], color="tab:orange", linestyle="--", label="model alone")
+    axes.axhline(task.team[-1][1], color="tab:green", linestyle=":", label="people alone")
+    people = "from their votes" if task.measured else "assumed, since the task has no votes"
+    caption = f"On examples that were held out. How well people do is {people}."
+    return Chart(f"Task {task.name}", caption, _image(axes))
 
 
 def _axes(across: str, up: str) -> Axes:

@@ -8,7 +8,10 @@ import typer
 from reasoner.commands.options import (
     AuthorOption,
     BankOption,
+    DatesOption,
+    DecimalOption,
     DryRunOption,
+    EncodingOption,
     JsonOption,
     opened,
     print_json,
@@ -32,16 +35,9 @@ def load(
         str | None,
         typer.Option(metavar="COLUMN", help="The column that tells the rows apart, or none."),
     ] = None,
-    dates: Annotated[
-        str | None,
-        typer.Option(metavar="dmy|mdy|serial|none", help="How to read 03/04/2026, or 46115."),
-    ] = None,
-    decimal: Annotated[
-        str | None, typer.Option(metavar="point|comma|none", help="The decimal mark in 1.204.")
-    ] = None,
-    encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Such as cp1252 or utf-16. Default: UTF-8.")
-    ] = None,
+    dates: DatesOption = None,
+    decimal: DecimalOption = None,
+    encoding: EncodingOption = None,
     format: Annotated[
         str | None, typer.Option(metavar="EXTENSION", help="Such as csv. Default: the file's own.")
     ] = None,

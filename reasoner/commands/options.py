@@ -47,6 +47,16 @@ ChoiceOption = Annotated[
     list[str] | None,
     typer.Option("--choice", metavar="TEXT", help="An answer to choose from. Repeat it for each."),
 ]
+DatesOption = Annotated[
+    str | None,
+    typer.Option(metavar="dmy|mdy|serial|none", help="How to read 03/04/2026, or 46115."),
+]
+DecimalOption = Annotated[
+    str | None, typer.Option(metavar="point|comma|none", help="The decimal mark in 1.204.")
+]
+EncodingOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Such as cp1252 or utf-16. Default: UTF-8.")
+]
 
 
 def group(name: str, help: str, example: str) -> typer.Typer:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _BRIEF_DEPTH = 3
 _BRIEF_BRANCHES = 6
 _BRIEF_ENTRIES = 12
+_BRIEF_ROWS = 3
 _HEADINGS = {
     "added": "Added",
     "links": "Linked",
@@ -35,10 +36,14 @@ _BASES = {
     "text": "read by the model",
     "model": "the model's own belief",
     "correction": "a person's correction",
+    "examples": "from the examples",
 }
 _ROLES = {
     "missing": "",
     "refuted": "",
+    "words": "",
+    "columns": "",
+    "flip": "",
     "read": "read by a model",
     "belief": "the model's belief",
     "flipped": "against the model's first belief",
@@ -48,6 +53,7 @@ _REASONS = {
     "ambiguous": "That could go more than one way.",
     "conflict": "What I was taught disagrees.",
     "unsure": "I'm not sure enough to say.",
+    "demanded": "A rule demands a person.",
     "limit": "I had to stop reasoning.",
 }
 
@@ -84,7 +90,7 @@ def show_outcome(outcome: Outcome, *, whole: bool = False) -> None:
         show(_field("Confidence", f"{outcome.confidence:.0%}, {how}"))
     if outcome.why and (outcome.signs or outcome.reason is Reason.UNSURE):
         show(_field("Why", outcome.why))
-    if outcome.options and not outcome.advice:
+    if outcome.options and not outcome.advice and outcome.route is not Route.EXAMPLES:
         show(_field("Candidates", "; ".join(outcome.options)))
     show(
         *[""] * bool(outcome.steps), *(_action(n, step) for n, step in enumerate(outcome.steps, 1))
@@ -125,6 +131,7 @@ def show_change(change: Change) -> None:
     for name, heading in _HEADINGS.items():
         if listed := getattr(change, name):
             brief = listed[:_BRIEF_ENTRIES] if name in change.counts else listed
+            brief = [e for n, e in enumerate(brief) if n < _BRIEF_ROWS or e.kind != "example"]
             more = change.count(name) - len(brief)
             show(line((heading, "bold")), *map(entry, brief))
             show(*[line((f"  and {more:,} more", "dim"))] * (more > 0))

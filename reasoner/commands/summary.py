@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from reasoner.decisions.overview import Standing
     from reasoner.oversight.reporting import Report
 
 
@@ -27,10 +28,21 @@ def findings(report: Report) -> Iterator[tuple[str, str]]:
     if report.tickets:
         yield "Tickets", _counts(report.tickets)
     if drift := report.drift:
-        sides = ("More", drift.rising), ("Fewer", drift.falling)
-        words = "".join(f" {side} have: {', '.join(own)}." for side, own in sides if own)
         likeness = "differ from" if drift.drifted else "are like"
-        yield "Drift", f"recent questions {likeness} earlier ones.{words}"
+        yield "Drift", f"recent questions {likeness} earlier ones.{drift.said()}"
+    for task in report.tasks:
+        yield f"Task {task.name}", task_finding(task)
+
+
+def task_finding(task: Standing) -> str:
+    if task.accuracy is None:
+        return "too few examples to learn from."
+    alone = f"the examples alone are {task.accuracy:.1%} right on rows that were held out."
+    if not task.measured:
+        return alone
+    share, best = max(task.team, key=lambda point: point[1])
+    people = f"People alone are {task.team[-1][1]:.1%}"
+    return f"{alone} {people}, and deferring {share:.0%} gives {best:.1%}."
 
 
 def _counts(counts: dict[str, int]) -> str:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from artifact_bank.artifacts import Artifact, Draft, State
 from artifact_bank.errors import ReasonerError
+from artifact_bank.form import Disregard, TaskRule
 from artifact_bank.history import PURGE
 from artifact_bank.snapshot import Snapshot
 from reasoner.engine.core import LONGEST_NAME, LONGEST_QUESTION, Core, checked, named, stored
@@ -33,15 +34,23 @@ class Changing(Core):
         logic: bool = False,
         strict: bool = False,
         weight: float | None = None,
+        task: str | None = None,
         dry_run: bool = False,
     ) -> Change:
         """Adds what the texts say: facts, rules, synonyms and notes.
 
-        With a `weight`, they are constraints on the model's beliefs, and prove nothing.
+        With a `weight`, they are constraints on the model's beliefs, and prove nothing. With a
+        `task`, they are about its rows.
         """
         lessons, source = checked(texts or [""], "lesson"), named(source, "source's name")
         if weight is not None and (logic or replace):
             raise ReasonerError("A weight goes with neither --logic nor --replace. Drop one.")
+        if task is not None:
+            if weight is not None or logic or replace:
+                raise ReasonerError("--task goes with none of --weight, --logic and --replace.")
+            from reasoner.decisions.lessons import teach
+
+            return self._change("teach", lambda t: teach(t, task, lessons, source), dry_run=dry_run)
         drafts = self._program(lessons) if logic else []
 
         def act(teacher: Teacher) -> Change:
@@ -82,11 +91,16 @@ class Changing(Core):
         from reasoner.teaching.revising import edit
 
         text = check_text(text, "lesson")
-        return self._change(
-            "edit",
-            lambda t: edit(t, stored(t.knowledge.bank, id, State.LIVE, State.WAITING), text),
-            dry_run=dry_run,
-        )
+
+        def act(teacher: Teacher) -> Change:
+            old = stored(teacher.knowledge.bank, id, State.LIVE, State.WAITING)
+            if not isinstance(old.reading, TaskRule | Disregard):
+                return edit(teacher, old, text)
+            from reasoner.decisions.lessons import reword
+
+            return reword(teacher, old, old.reading.task, text)
+
+        return self._change("edit", act, dry_run=dry_run)
 
     def merge(self, name: str, into: str, *, dry_run: bool = False) -> Change:
         """Makes two names one thing, which goes by the second."""

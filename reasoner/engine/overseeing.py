@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from artifact_bank.artifacts import State
 from artifact_bank.errors import ReasonerError
 from artifact_bank.history import UNDO
-from reasoner.engine.core import LONGEST_NAME, Core, named, stored
+from reasoner.engine.core import LONGEST_NAME, named, stored
+from reasoner.engine.tasking import Tasking
 from reasoner.gate import Gate
 from reasoner.settings import POLICIES, Settings
 from reasoner.texts import check_text
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from reasoner.teaching.teacher import Teacher
 
 
-class Overseeing(Core):
+class Overseeing(Tasking):
     def trust(self, name: str, level: int, *, dry_run: bool = False) -> Change:
         """Ranks a source or a person, from 0 to 100."""
         from reasoner.teaching.approval import rank
@@ -81,8 +82,9 @@ class Overseeing(Core):
         from reasoner.oversight.reporting import report
 
         self._bank.write_log()
+        tasks = self.task_list()
         with self._reading() as (knowledge, settings):
-            return report(knowledge, settings, date.today())
+            return report(knowledge, settings, date.today(), tasks)
 
     def suggest(self, *, limit: int = 10) -> Suggestions:
         """The facts that would settle most questions, and rules that the facts support."""

@@ -9,6 +9,7 @@ from artifact_bank.form import (
     Constraint,
     Correction,
     Declaration,
+    Disregard,
     Expert,
     Fact,
     Link,
@@ -20,15 +21,18 @@ from artifact_bank.form import (
     Rejection,
     Rule,
     Shape,
+    TaskRule,
     Trust,
     variables,
 )
+from artifact_bank.tasks import Example, Task, Votes
 from artifact_bank.terms import Kind, Var, plain
 from artifact_bank.track import Calibration
 from reasoner.english import words
 from reasoner.english.askback import ask_back
 from reasoner.english.canonical import canonical
 from reasoner.english.narrator import Narrator, is_plain, is_role
+from reasoner.english.tasks import task_back
 from reasoner.english.wording import Called, joined, sentence, spaced, style
 
 
@@ -69,6 +73,8 @@ def read_back(reading: Reading, called: Called = plain) -> str:
             return f"If something {body}, then it {worded(consequence)} (weight {plain(weight)})."
         case Rejection(belief):
             return f'The model is wrong to believe "{belief}"'
+        case Task() | Example() | Votes() | TaskRule() | Disregard():
+            return task_back(reading)
         case Expert():
             return _expert(reading)
         case Calibration(grades, guarantee=guarantee):

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from datetime import UTC, date, datetime
+from typing import Any
 
 from artifact_bank.form import terms_in
+from artifact_bank.tasks import Example
 from artifact_bank.terms import fold
-from artifact_bank.tickets import Assignment, Stage, Ticket
+from artifact_bank.tickets import Assignment, Stage, Ticket, row_key
 from reasoner.experts.routing import Routing
 from reasoner.logic.knowledge import Knowledge
 from reasoner.outcomes import Abstained, Deferred, Outcome, Question, Reason
-from reasoner.overrides import key
+from reasoner.overrides import MY, key
 from reasoner.proving import listed
 from reasoner.settings import Settings
 
@@ -60,7 +62,7 @@ class Desk:
         """Finds someone for a ticket that nobody who is there has yet to answer."""
         if not self.pending(ticket.id):
             asked = [part.expert for part in self._tickets.assignments([ticket.id])]
-            if ticket.is_review:
+            if ticket.is_review or ticket.row:
                 found = [fold(e.name) for e, _ in self.routing.ranked(ticket.text, asked)]
             else:
                 found = self.routing.panel(ticket.text, asked)
@@ -91,39 +93,60 @@ class Desk:
     def _deferred(self, outcome: Abstained, ticket: int) -> Outcome:
         if not (panel := self.pending(ticket)):
             return _told(outcome, f"Its ticket, {ticket}, waits for an expert with room.")
-        said = {f.name: getattr(outcome, f.name) for f in fields(outcome) if f.init}
-        said["advice"] = (
-            f"It is ticket {ticket}, with {listed(panel)}. Ask again once it is resolved."
-        )
-        return Deferred(ticket=ticket, panel=tuple(panel), **said)
+        return deferred(outcome, ticket, panel)
 
     def _ticket(self, question: Question, outcome: Outcome) -> Ticket:
-        """Two wordings that are read alike are one question, but two people's "my" are not."""
-        query, reading = outcome.query, outcome.reading
-        names = terms_in(query.given + query.claim) if query and reading else ()
-        speaker = fold(question.speaker)
-        is_personal = any(isinstance(name, str) and fold(name) == speaker for name in names)
-        text = (
-            reading
-            if reading and is_personal and speaker not in fold(question.text)
-            else question.text
-        )
-        choices = sorted(map(fold, question.choices))
-        return Ticket(
-            id=0,
-            key="\n".join([key(text), *choices]),
-            alias="\n".join([key(reading), *choices]) if query and reading else None,
-            time=datetime.now(UTC).isoformat(timespec="seconds"),
-            asker=question.speaker,
-            text=text,
-            choices=question.choices,
-            guess=outcome.values or outcome.guess,
-            reason=outcome.reason,
-            cites=outcome.cites,
-            grade=outcome.grade,
-            needs=outcome.needs,
-            checked=self._bank.revision,
-        )
+        return _ticket(_impersonal(question, outcome), outcome, self._bank.revision)
+
+
+def deferred(outcome: Outcome, ticket: int, panel: Sequence[str]) -> Deferred:
+    """What would have been the answer becomes the guess."""
+    said: dict[str, Any] = {
+        f.name: getattr(outcome, f.name) for f in fields(Abstained) if f.init
+    } | {
+        "reason": outcome.reason or Reason.UNSURE,
+        "guess": outcome.values or outcome.guess,
+        "advice": f"It is ticket {ticket}, with {listed(panel)}. Ask again once it is resolved.",
+    }
+    return Deferred(ticket=ticket, panel=tuple(panel), **said)
+
+
+def row_ticket(row: Example, labels: tuple[str, ...], outcome: Outcome, asker: str) -> Ticket:
+    ticket = _ticket(Question("", asker, date.min, labels), outcome)
+    text, reason = f"{row.task}: {row.said()}", outcome.reason or Reason.UNSURE
+    return replace(ticket, key=row_key(row), text=text, reason=reason, grade=None, row=row)
+
+
+def _ticket(question: Question, outcome: Outcome, checked: int = 0) -> Ticket:
+    """Two wordings that are read alike are one question."""
+    choices = sorted(map(fold, question.choices))
+    reading = outcome.reading if outcome.query else None
+    return Ticket(
+        id=0,
+        key="\n".join([key(question.text), *choices]),
+        alias=reading and "\n".join([key(reading), *choices]),
+        time=datetime.now(UTC).isoformat(timespec="seconds"),
+        asker=question.speaker,
+        text=question.text,
+        choices=question.choices,
+        guess=outcome.values or outcome.guess,
+        reason=outcome.reason,
+        cites=outcome.cites,
+        grade=outcome.grade,
+        needs=outcome.needs,
+        checked=checked,
+    )
+
+
+def _impersonal(question: Question, outcome: Outcome) -> Question:
+    """Two people's "my" are not one question, and an expert must know whose is meant."""
+    query, speaker = outcome.query, fold(question.speaker)
+    if MY.search(question.text):
+        return replace(question, text=MY.sub(lambda _: f"{question.speaker}'s", question.text))
+    names = terms_in(query.given + query.claim) if query else ()
+    is_meant = speaker in (fold(name) for name in names if isinstance(name, str))
+    is_hidden = is_meant and speaker not in fold(question.text)
+    return replace(question, text=outcome.reading) if is_hidden and outcome.reading else question
 
 
 def _is_personal(ticket: Ticket) -> bool:

@@ -51,13 +51,13 @@ def asked_again(tickets: Sequence[Ticket], ask: Ask, today: date) -> dict[int, O
 
 
 def unchecked(bank: Snapshot) -> list[Ticket]:
-    return [t for t in bank.tickets.open() if not t.is_review and t.checked < bank.revision]
+    return [t for t in bank.tickets.open() if _is_question(t) and t.checked < bank.revision]
 
 
 def related(ticket: Ticket, bank: Snapshot) -> list[Ticket]:
     """The open tickets that its answer is likeliest to settle. `queue` catches any others."""
     needs, words = set(ticket.needs), subjects(ticket.text)
-    others = [t for t in bank.tickets.open() if not t.is_review and t.id != ticket.id]
+    others = [t for t in bank.tickets.open() if _is_question(t) and t.id != ticket.id]
     others.sort(key=lambda t: (needs.isdisjoint(t.needs), -len(words & subjects(t.text))))
     return others[:_MOST_RELATED]
 
@@ -87,6 +87,10 @@ def in_order(tickets: Sequence[Ticket], bank: Snapshot, desk: Desk) -> list[Queu
         )
         for t in sorted(tickets, key=lambda t: (t.is_review, -worth[t.id], t.id))
     ]
+
+
+def _is_question(ticket: Ticket) -> bool:
+    return not (ticket.is_review or ticket.row)
 
 
 def _worths(tickets: Sequence[Ticket], bank: Snapshot) -> dict[int, float]:

@@ -1,9 +1,12 @@
 """What people do with a ticket: answer it, decline it, dismiss it or hand it on."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from artifact_bank.artifacts import ArtifactKind, Draft
 from artifact_bank.errors import ReasonerError
+from artifact_bank.tasks import Example, Task
 from artifact_bank.terms import fold
 from artifact_bank.tickets import Assignment, Stage, Ticket
 from reasoner.experts.desk import Desk
@@ -15,11 +18,14 @@ from reasoner.outcomes import Question
 from reasoner.proving import listed
 from reasoner.teaching.answers import same_values
 from reasoner.teaching.approval import waits
-from reasoner.teaching.changes import Change
+from reasoner.teaching.changes import Change, entries
 from reasoner.teaching.correcting import Remedy, correct, given_answers
 from reasoner.teaching.teacher import Teacher
 
 _BARELY = 0.51
+_NO_ANSWER = re.compile(
+    r"(?:(?:i )?(?:do not|don.?t) know|no idea|not sure|\?+)[.!]?", re.IGNORECASE
+)
 
 
 class Resolving:
@@ -32,13 +38,28 @@ class Resolving:
         teacher.writer.changed = True
 
     def resolve(self, answers: Sequence[str], because: Sequence[str]) -> Change:
-        """An expert's answer is a vote. Anyone else's, like a lone expert's, decides."""
+        """An expert's answer is a vote. A lone one decides, and so does anyone's in a tie."""
         ticket, teacher = self._ticket, self._teacher
         question = Question(ticket.text, ticket.asker, teacher.today, ticket.choices)
-        answers = given_answers(answers, question, teacher.knowledge)
+        if _NO_ANSWER.fullmatch(answers[0]) and not ticket.choices:
+            raise ReasonerError(
+                f'"{answers[0]}" is no answer. Hand it on with `decline {ticket.id}`.'
+            )
+        answers = _label(ticket, answers, because) or given_answers(
+            answers, question, teacher.knowledge
+        )
         is_panel = len([p for p in self._parts() if p.is_pending or p.answers]) > 1
+        is_expert, pending = (
+            self._name in self._desk.routing.skills.experts,
+            self._desk.pending(ticket.id),
+        )
+        if is_panel and pending and not is_expert:
+            raise ReasonerError(
+                f"Ticket {ticket.id} waits for the votes of {listed(pending)}, and "
+                f"{teacher.writer.author} is no expert. Name one with --as."
+            )
         self._reply(answers)
-        if is_panel and self._name in self._desk.routing.skills.experts:
+        if is_panel and is_expert:
             taught = teacher.teach(because, None) if because else Change()
             return taught + self._counted()
         return self._close(teacher.writer.author, answers, because)
@@ -63,7 +84,10 @@ class Resolving:
         return Change(closed=(self._ticket.id,), remarks=(remark,))
 
     def assign(self, names: Sequence[str]) -> Change:
-        routing, asked = self._desk.routing, [part.expert for part in self._parts()]
+        routing, asked = (
+            self._desk.routing,
+            [p.expert for p in self._parts() if p.is_pending or p.answers],
+        )
         for name in dict.fromkeys(map(fold, names)):
             expert = called(name, self._teacher.knowledge.bank)
             if name in asked:
@@ -94,7 +118,10 @@ class Resolving:
         left = sum(weight(chances[fold(name)]) for name in self._desk.pending(self._ticket.id))
         if first - second <= left + 1e-6:
             self._desk.staff(self._ticket)
-            return self._waiting()
+            tied = listed([*dict.fromkeys(listed(own) for own in votes.values())])
+            return self._waiting() + Change(
+                remarks=(f"The votes tie: {tied}.",) * bool(second and not left)
+            )
         winner = max(votes, key=lambda name: (totals[ballot(votes[name])], chances[name]))
         return self._close(skills.experts[winner].name, votes[winner], ())
 
@@ -110,18 +137,49 @@ class Resolving:
         grade = ticket.grade and replace(ticket.grade, right=is_right, drawn=True)
         question = Question(ticket.text, ticket.asker, teacher.today, ticket.choices)
         voter, writer.author = writer.author, author
-        change = correct(teacher, question, Remedy(answers, because, grade=grade, states=True))
+        remedy = Remedy(answers, because, grade=grade, states=True)
+        change = (
+            _exemplified(teacher, ticket.row, answers[0])
+            if ticket.row
+            else correct(teacher, question, remedy)
+        )
         writer.author = voter
         lessons = tuple(entry.id for entry in change.added)
         self._tickets.update(
             ticket.id, stage=Stage.RESOLVED, closed_in=writer.revision, lessons=lessons, grade=grade
         )
         bank = teacher.knowledge.bank
-        others = asked_again(related(ticket, bank), teacher.ask, teacher.today)
+        others = asked_again(
+            [] if ticket.row else related(ticket, bank), teacher.ask, teacher.today
+        )
         settled = settle(others, bank, writer.revision)
         remark = f"Ticket {ticket.id} is resolved."
         remark += f" That also settles {listed([*map(str, settled)])}." * bool(settled)
         return Change(closed=(ticket.id, *settled), remarks=(remark,)) + change
+
+
+def _label(ticket: Ticket, answers: Sequence[str], because: Sequence[str]) -> list[str]:
+    """A row's answer, as its task spells it."""
+    if not ticket.row:
+        return []
+    labels = [label for label in ticket.choices if [fold(label)] == [*map(fold, answers)]]
+    if because or not (labels or len(answers) == 1 > len(ticket.choices)):
+        raise ReasonerError(
+            f"Ticket {ticket.id} is a row of {ticket.row.task}. Give only one --answer, from "
+            f"{listed(ticket.choices)}. Rules go to teach --task."
+        )
+    return labels or [*answers]
+
+
+def _exemplified(teacher: Teacher, row: Example, label: str) -> Change:
+    parts = (a.reading for a in teacher.knowledge.bank.artifacts(ArtifactKind.TASK))
+    tasks = [task for task in parts if isinstance(task, Task) and fold(task.name) == fold(row.task)]
+    example = replace(row, label=label, decided=True)
+    ids = teacher.writer.add([Draft(example, tasks[-1].text(row) if tasks else row.said())])
+    teacher.refresh()
+    return Change(
+        entries(filter(None, map(teacher.knowledge.bank.get, ids)), teacher.knowledge.things)
+    )
 
 
 def _found(teacher: Teacher, id: int, stages: Sequence[Stage]) -> Ticket:

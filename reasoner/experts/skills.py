@@ -11,7 +11,7 @@ from reasoner.experts.staff import staff
 from reasoner.logic.knowledge import Knowledge
 
 # Before any ticket: with no topics; on nobody's topic; and what one's own or another's changes.
-_GENERAL, _UNCLAIMED, _OWN, _ANOTHERS = 0.9, 0.885, 0.055, 0.25
+GENERAL, _UNCLAIMED, _OWN, _ANOTHERS = 0.9, 0.885, 0.055, 0.25
 # One mistake should not write anyone off.
 _PRIOR_WEIGHT = 12
 # What a reply to a question with none of the same words counts for.
@@ -27,14 +27,14 @@ class Skills:
 
     def overall(self, name: str) -> float:
         """`name` is a fold, here and in what `on` gives."""
-        return _updated(_GENERAL, self._results[name], None)
+        return _updated(GENERAL, self._results[name], None)
 
     def on(self, text: str) -> dict[str, float]:
         """Topics give the prior, and replies to like questions move it most."""
         words, topical = subjects(text), [name for name, e in self.experts.items() if e.topics]
         fits = {name: self._fit(self.experts[name], text, len(topical) > 1) for name in topical}
         best = max(fits.values(), default=0.0)
-        priors = dict.fromkeys(self.experts, _GENERAL) | {
+        priors = dict.fromkeys(self.experts, GENERAL) | {
             name: _UNCLAIMED + _OWN * fit - _ANOTHERS * (best - fit) for name, fit in fits.items()
         }
         return {name: _updated(p, self._results[name], words) for name, p in priors.items()}

@@ -51,16 +51,16 @@ class Gate:
         is_fixed = not score or route == Route.PERSON
         return score if is_fixed else round(self._refit(route)(score), 3)
 
-    def accepts(self, route: str, score: float) -> bool:
+    def accepts(self, route: str, score: float, stake: float = 1.0) -> bool:
         held = score if self.policy.is_sampled else self.confidence(route, score)
-        return route == Route.PERSON or held >= self.policy.cutoff
+        return route == Route.PERSON or (1 - held) * stake <= 1 - self.policy.cutoff + 1e-9
 
     def decide(self, question: Question, evidence: Evidence) -> Outcome:
         best = candidate(evidence)
         found = estimate(best or evidence)
         confidence = self.confidence(found.route, found.score)
         is_guess = question.guess and evidence.basis is Basis.MODEL and confidence >= _EVEN
-        if best and (is_guess or self.accepts(found.route, found.score)):
+        if best and (is_guess or self.accepts(found.route, found.score, best.stake)):
             said = self._said(question, best, found, confidence, eligible=True)
             return Answered(values=best.values, **said)
         reason, why, advice = explained(evidence, found)

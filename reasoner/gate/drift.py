@@ -25,6 +25,10 @@ class Drift:
     rising: tuple[str, ...]
     falling: tuple[str, ...]
 
+    def said(self) -> str:
+        sides = ("More", self.rising), ("Fewer", self.falling)
+        return "".join(f" {side} have: {', '.join(own)}." for side, own in sides if own)
+
 
 def drift(earlier: Sequence[Collection[str]], recent: Sequence[Collection[str]]) -> Drift | None:
     """A permutation test on how often each mark, such as a word, occurs. None if cases are few."""

@@ -1,7 +1,7 @@
 """Says why there is no answer, and what would help."""
 
 from reasoner.gate.defaults import Estimate
-from reasoner.outcomes import Doubt, Evidence, Reason
+from reasoner.outcomes import Doubt, Evidence, Reason, Route
 
 _WHY = {
     Reason.UNKNOWN: "The bank has nothing that answers this.",
@@ -9,6 +9,7 @@ _WHY = {
     Reason.CONFLICT: "What the bank holds on this disagrees, and neither side outranks the other.",
     Reason.UNSURE: "What is cited leaves room for another answer.",
     Reason.LIMIT: "The reasoning reached a limit of time or size.",
+    Reason.DEMANDED: "A rule demands a person.",
 }
 _ADVICE = {
     Reason.UNKNOWN: (
@@ -23,15 +24,20 @@ _ADVICE = {
     Reason.LIMIT: (
         "Forget or narrow the cited rule, or raise time_limit or memory_limit with config."
     ),
+    Reason.DEMANDED: "Add an expert who has room, and leave some budget for it.",
 }
 _LIKELY = 0.9
 _STRICT = "Answers found in this way are not right often enough for the bank's policy."
+_LABEL = "Add examples like this row, teach a rule, or add an expert."
 _LOOSEN = "Give the answer with correct, calibrate on more cases, or loosen the policy with config."
 
 
 def explained(evidence: Evidence, found: Estimate) -> tuple[Reason, str, str]:
     """The reason, the same in words, and the advice."""
     reason, is_gated = evidence.obstacle or Reason.UNSURE, evidence.hope or not evidence.obstacle
+    if found.route is Route.EXAMPLES:
+        rival = "".join(f", or {label}" for label in evidence.options)
+        return reason, f"It could be {evidence.values[0]}{rival}.", _LABEL
     if is_gated and found.score >= _LIKELY:
         return Reason.UNSURE, _STRICT, _LOOSEN
     # A new word is worth naming unless its rivals are far more to blame.

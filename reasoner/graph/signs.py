@@ -32,7 +32,7 @@ _ROLE, _ASKED = "Sam is Lee's {}.", "Who is the {}?"
 _DEEDS = "They {} it.", "Who did {} it?"
 _LIKELY, _SURE, _NEAR, _FITTING = 0.5, 0.9, 0.4, 0.15
 # The models cannot tell these from a question about something that the graph lacks.
-_UNJUDGED = ("pass noun", "noun for verb")
+_UNJUDGED = ("pass noun", "noun for verb", "other scale")
 _CLASSES = (Form.ASKED, Form.WANTED, Form.OWNER, Form.DESCRIBED)
 _PRONOUNS = ("he", "she", "it", "they", "them", "his", "her", "its", "their")
 
@@ -146,7 +146,7 @@ class Signs:
             is_noun = not cue.form.is_verb and cue.form not in (Form.FUNCTION, Form.MODIFIER)
             return f"{stretch.use} noun" if is_noun else stretch.use
         if cue.kind is Kind.EXTREME or cue.form is Form.MEASURE:
-            return "scale" if cue.scale in GENERAL_SCALES else "noun"
+            return "scale" if cue.scale in GENERAL_SCALES else "other scale"
         if cue.form in WH_FORMS:
             return "wh"
         if name.relation in self._naming.spelled(cue.text):

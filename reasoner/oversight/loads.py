@@ -40,7 +40,7 @@ def loads(knowledge: Knowledge, settings: Settings, today: date) -> tuple[Load, 
         Load(
             *(expert.name, expert.topics, expert.capacity, expert.cost, not expert.is_in(today)),
             routing.given[name],
-            waiting[name],
+            waiting[name] * (name in routing.present),
             *tickets.replied(name),
             round(routing.skills.overall(name), 3),
         )

@@ -1,10 +1,12 @@
 """How the bank is doing."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from artifact_bank.tickets import Stage, Ticket
 from artifact_bank.track import Grade, Guarantee
@@ -19,6 +21,9 @@ from reasoner.oversight.loads import Load, loads
 from reasoner.oversight.teachers import Scorecard, scorecards
 from reasoner.oversight.trends import Stretch, Topic, learning_curve, question_drift, weakest_topics
 from reasoner.settings import Settings
+
+if TYPE_CHECKING:
+    from reasoner.decisions.overview import Standing
 
 
 @dataclass(frozen=True)
@@ -63,12 +68,15 @@ class Report:
     drift: Drift | None
     learning: tuple[Stretch, ...]
     teachers: tuple[Scorecard, ...]
+    tasks: tuple[Standing, ...]
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
 
 
-def report(knowledge: Knowledge, settings: Settings, today: date) -> Report:
+def report(
+    knowledge: Knowledge, settings: Settings, today: date, tasks: tuple[Standing, ...]
+) -> Report:
     bank, gate = knowledge.bank, Gate.of(knowledge, settings)
     log, tickets = [asked for _, asked in bank.log.questions()], bank.tickets.all()
     reasons = Counter(asked.reason for asked in log if asked.reason)
@@ -91,6 +99,7 @@ def report(knowledge: Knowledge, settings: Settings, today: date) -> Report:
         drift=question_drift(log),
         learning=learning_curve(log),
         teachers=scorecards(log, knowledge, Budget.of(settings), today),
+        tasks=tasks,
     )
 
 

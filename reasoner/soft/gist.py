@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from artifact_bank.artifacts import TOLD, ArtifactKind, Notation
+from artifact_bank.artifacts import ArtifactKind, Notation
 from artifact_bank.form import Atom, Query, Rule, atoms_in
 from reasoner.english.grammar import grammar
 from reasoner.english.mentions import (
@@ -117,5 +117,5 @@ class _Gist:
     def _find_sentences(self, word: str) -> list[Passage]:
         things = self._witnesses.knowledge.things
         found = self._witnesses.having([word], None, _MOST_SENTENCES)
-        told = (a for a in found if a.kind in TOLD and a.notation is Notation.ENGLISH)
+        told = (a for a in found if a.is_told and a.notation is Notation.ENGLISH)
         return [p for a in told if covers((p := Passage.of(a, things)).evidence, [word])]

@@ -15,7 +15,7 @@ from reasoner.english.values import read_value
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.prover import YES
 from reasoner.outcomes import Question, Reason
-from reasoner.overrides import corrections, fits, key
+from reasoner.overrides import corrections, fits, is_for, key
 from reasoner.proving import PROOF_CONFIDENCE, Hard
 from reasoner.settings import Settings
 from reasoner.soft import prompts
@@ -46,6 +46,7 @@ def paraphrased(
         for artifact in sorted(near, key=lambda artifact: -artifact.id)
         if isinstance(correction := artifact.reading, Correction)
         and fits(correction, question.choices)
+        and is_for(question, artifact)
         and artifact.text != key(question.text)
     ]
     is_open = hard.evidence.obstacle is Reason.UNKNOWN or hard.by_absence

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from artifact_bank.artifacts import TOLD, Artifact
+from artifact_bank.artifacts import Artifact
 from artifact_bank.bank import Bank
 from artifact_bank.form import Fact
 from reasoner import models
@@ -50,7 +50,7 @@ class Retriever:
         passages = {
             artifact.id: _as_taught(artifact, knowledge)
             for artifact in found
-            if artifact.id not in bank.without and artifact.kind in TOLD
+            if artifact.id not in bank.without and artifact.is_told
         }
         stored = [id for id, p in passages.items() if id > 0 and p.text == p.artifact.text]
         worded = [id for id in passages if id not in stored]

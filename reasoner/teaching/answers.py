@@ -10,6 +10,7 @@ from reasoner.logic.knowledge import Knowledge
 from reasoner.outcomes import Question
 
 _BETWEEN = re.compile(r",? and |, ")
+_PLURAL = re.compile(r"(?:who|what|which) (?:are|were)\b", re.IGNORECASE)
 _TRUTHS = dict.fromkeys(("yes", "y", "true"), "yes") | dict.fromkeys(("no", "n", "false"), "no")
 
 
@@ -32,7 +33,9 @@ def separate(answers: Sequence[str], question: Question, knowledge: Knowledge) -
         parts, meanings = _BETWEEN.split(answer), knowledge.things.meanings
         known = [part for part in parts if meanings(part)]
         is_list = (
-            known and not meanings(answer) and all(p in known or p[:1].isupper() for p in parts)
+            (known or _PLURAL.match(question.text))
+            and not meanings(answer)
+            and all(p in known or p[:1].isupper() for p in parts)
         )
         # "Saltby, Ohio" is one place.
         is_list = is_list and (" and " in answer or known == parts or bool(parts[2:]))

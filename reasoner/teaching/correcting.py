@@ -11,6 +11,7 @@ from artifact_bank.form import Confirmation, Correction, Rejection, atoms_in
 from artifact_bank.terms import fold
 from artifact_bank.track import Grade
 from reasoner import overrides
+from reasoner.english.reader import Reader
 from reasoner.graph.shapes import shape_of
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.prover import NO, YES
@@ -23,10 +24,11 @@ from reasoner.teaching.repairs import entailed
 from reasoner.teaching.standing import Trial, or_by_proof
 from reasoner.teaching.teacher import Teacher
 from reasoner.teaching.tests import StandingTest, tests_of
-from reasoner.teaching.wordings import by_reading, is_by_chance, with_lexicon
+from reasoner.teaching.wordings import by_reading, has_new_name, is_by_chance, with_lexicon
 from reasoner.texts import check_text
 
 _LONGEST_BELIEF = 2000
+_FAR_FETCHED = 0.9
 _IS_ID = re.compile(r"-?[0-9]{1,30}")
 _IS_BELIEF = re.compile(r"b[0-9a-f]+")
 
@@ -213,7 +215,8 @@ def _by_answer(
         return replace(correction, overrides=is_override, shape=shape), (), Change()
     _check_truth(question, outcome, answers, knowledge)
     taught, learned, lessons = with_lexicon(teacher, question, correction)
-    if learned is None or is_by_chance(learned.query, outcome, knowledge):
+    is_doubted = remedy.states and _is_far_fetched(question, outcome, knowledge)
+    if learned is None or is_doubted or is_by_chance(learned.query, outcome, knowledge):
         if remedy.states and (stated := _stated(teacher, question, outcome, answers)):
             return correction, (), stated
         remark = (
@@ -229,11 +232,22 @@ def _by_answer(
     return replace(taught, shape=shape), lessons, Change(diagnosis=diagnosis)
 
 
+def _is_far_fetched(question: Question, outcome: Outcome, knowledge: Knowledge) -> bool:
+    """An expert gives an answer and sees no reading, so a wording needs more than a coincidence."""
+    return has_new_name(question.text, knowledge) or (
+        bool(outcome.signs) and outcome.novelty > _FAR_FETCHED
+    )
+
+
 def _stated(
     teacher: Teacher, question: Question, outcome: Outcome, answers: Sequence[str]
 ) -> Change | None:
     """Teaches the facts that the answer amounts to, if the question then has just that answer."""
-    if outcome.route is Route.LIKENESS or not (plan := entailed(outcome, answers, teacher)):
+    if outcome.query is None or outcome.route is Route.LIKENESS or question.choices:
+        parsed = Reader(teacher.knowledge, question.speaker, question.on).question(question.text)
+        queries = (query for own in parsed.readings if isinstance(own, tuple) for query in own)
+        outcome = replace(outcome, query=next(queries, None), basis=None)
+    if not (plan := entailed(outcome, answers, teacher)):
         return None
     with teacher.trying() as trial:
         try:
@@ -256,7 +270,7 @@ def _check_truth(
     if is_check and tuple(answers) not in ((YES,), (NO,)):
         raise ReasonerError(
             f'"{question.text}" asks for yes or no, not {", ".join(answers)}. Give one of them, or '
-            "--reading if it means something else."
+            "correct --reading if it means something else."
         )
 
 

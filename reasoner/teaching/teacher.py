@@ -116,7 +116,7 @@ class Teacher:
     def teach_logic(self, drafts: Sequence[Draft], source: str | None, *, replaces: bool) -> Change:
         lesson = Lesson(tuple(replace(draft, line=None) for draft in drafts))
         marked = replacing(lesson, set(), self.today) if replaces else lesson
-        return self._report(self._store(marked, source))
+        return self.store([marked], source)
 
     def teach_constraints(self, texts: Sequence[str], source: str | None, weight: float) -> Change:
         from reasoner.teaching.constraints import constraints
@@ -125,12 +125,15 @@ class Teacher:
         lessons = (
             lesson for t in shown(texts, "Teaching") for lesson in constraints(t, weight, reader)
         )
+        return self.store(lessons, source)
+
+    def store(self, lessons: Iterable[Lesson], source: str | None) -> Change:
         return self._report([pair for lesson in lessons for pair in self._store(lesson, source)])
 
     def state(self, readings: Sequence[Reading]) -> Change:
         """Adds readings that came from a command and not from a sentence."""
         drafts = tuple(Draft(reading, read_back(reading)) for reading in readings)
-        return self._report(self._store(Lesson(drafts), None))
+        return self.store([Lesson(drafts)], None)
 
     def move(self, artifacts: Sequence[Artifact], state: State) -> Change:
         if not artifacts:

@@ -59,9 +59,10 @@ def with_lexicon(
         return correction, None, ()
     readings = Solving(question, knowledge, teacher.settings).graph_readings()
     # Some reading would hold of anything, if a name that is new to the bank could be a word.
-    known = " ".join(mention.text for mention in mentions(question.text, knowledge))
-    is_new = not covers(known, proper_words(question.text))
-    if readings.is_check and (answers != ("yes",) or is_new):
+    # And any edge at all would bear out a yes about one thing alone.
+    names = {mention.end for mention in mentions(question.text, knowledge)}
+    is_open = len(names) < 2 or has_new_name(question.text, knowledge)
+    if readings.is_check and (answers != ("yes",) or is_open):
         return correction, None, ()
     judge = bool if readings.is_check else partial(gives, answers=answers, knowledge=knowledge)
     try:
@@ -72,6 +73,11 @@ def with_lexicon(
         return correction, None, ()
     taught = replace(correction, words=tuple(readings.words), rivals=learned.rivals)
     return taught, learned, lessons_of(learned, readings)
+
+
+def has_new_name(text: str, knowledge: Knowledge) -> bool:
+    known = " ".join(mention.text for mention in mentions(text, knowledge))
+    return not covers(known, proper_words(text))
 
 
 def is_by_chance(learned: Query, outcome: Outcome, knowledge: Knowledge) -> bool:

@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import cache
 from typing import TextIO
 
-from artifact_bank.artifacts import Artifact, Notation
+from artifact_bank.artifacts import Artifact, ArtifactKind, Notation
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import (
     IS,
@@ -71,6 +71,8 @@ def write_program(bank: InForce, file: TextIO) -> int:
         file.writelines(f"{line}\n" for line in bridges)
     # Declarations and links have had their effect on what is written.
     del bank.left_out["rule"], bank.left_out["link"]
+    rules = bank.knowledge.bank.artifacts(ArtifactKind.RULE)
+    bank.left_out["task rule"] = sum(not artifact.is_told for artifact in rules)
     return count
 
 

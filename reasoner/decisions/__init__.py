@@ -1,0 +1,1 @@
+"""Repeated decisions over rows, from examples and rules, shared with people."""
