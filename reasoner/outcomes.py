@@ -75,14 +75,13 @@ class Doubt(StrEnum):
 class Sign:
     """One thing that must hold for a candidate to be right, and what speaks for it.
 
-    `why` and `help` are shown if it is the weakest. `need` names the lesson that would settle it.
+    `why` and `help` are shown if it is the weakest.
     """
 
     doubt: Doubt
     features: Mapping[str, float]
     why: str
     help: str
-    need: str = ""
 
 
 def log_odds(chance: float) -> float:
@@ -189,6 +188,8 @@ class Grounds:
     """The reading, in the logic form."""
     lacking: tuple[Atom, ...] = field(default=(), repr=False, compare=False)
     """The fewest facts that would settle it."""
+    strange: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """The keys of the words whose meaning the bank would have to be taught."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -226,7 +227,7 @@ class _Outcome(Grounds):
         lacking = (
             f"{a.relation} {[t for t in a.terms if isinstance(t, str)]}" for a in self.lacking
         )
-        named = (*lacking, *(sign.need for sign in self.signs if sign.need))
+        named = (*lacking, *self.strange)
         return tuple(sorted({crc32(text.encode()) % _NEEDS for text in named}))
 
     def to_dict(self) -> dict[str, Any]:

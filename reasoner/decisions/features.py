@@ -94,7 +94,7 @@ class Scale:
         if knots[0] >= 0 and knots[-1] <= 1:
             parts.append(logit(np.clip(read, 0.001, 0.999)))
         parts += [np.clip((rank - step) * 10, -0.5, 0.5) for step in _STEPS if self.has_steps]
-        return np.nan_to_num(np.column_stack([*parts, np.isnan(read)]) * _COLUMN)
+        return np.asarray(np.nan_to_num(np.column_stack([*parts, np.isnan(read)])) * _COLUMN)
 
 
 class Features(NamedTuple):

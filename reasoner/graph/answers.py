@@ -105,14 +105,15 @@ class GraphAnswers:
         best = next((each for each in _distinct(plausible) if self._results(each.steps)), None)
         if best is None:
             return None
-        keys = (doubt.partition(">")[0] for doubt in self._readings.doubts(best))
+        keys = tuple(doubt.partition(">")[0] for doubt in self._readings.doubts(best))
         unknown = dict.fromkeys(f'"{self._readings.words.get(key, key)}"' for key in keys)
         advice = (
             f"The bank does not say what {' or '.join(unknown) or 'the question'} means here. "
             "The guess answers the reading shown. Give the right answer with correct, "
             "and it learns the wording."
         )
-        hard = self._showing.unsettled(best.steps, Evidence(obstacle=Reason.UNKNOWN, advice=advice))
+        why = Evidence(obstacle=Reason.UNKNOWN, advice=advice, strange=keys)
+        hard = self._showing.unsettled(best.steps, why)
         return replace(hard, likely=partial(self._likely, best, _distinct(ranked)))
 
     def _likely(self, best: Candidate, ranked: list[Candidate]) -> Hard | None:

@@ -113,7 +113,7 @@ class Signs:
             near = f" The nearest that it has is {spaced(stretch.name)}." if stretch.name else ""
             why = f'The bank does not say what "{stretch.cue.text}" means here.{near}'
             for features in self._features(stretch, whole):
-                yield Sign(Doubt.NOVELTY, features, why, _TEACH, need=stretch.cue.key)
+                yield Sign(Doubt.NOVELTY, features, why, _TEACH)
 
     def _features(self, stretch: _Stretch, whole: Callable[[], Features]) -> Iterator[Features]:
         """Two nouns can be compared by themselves. Anything else takes the `whole` question too,

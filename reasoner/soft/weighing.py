@@ -52,6 +52,7 @@ class Weigher:
             advice=advice,
             query=evidence.query,
             lacking=evidence.lacking,
+            strange=evidence.strange,
             hope=found.hope and replace(found.hope, reading=evidence.reading),
         )
 

@@ -56,6 +56,58 @@ def test_an_answer_that_a_reading_gives_teaches_the_word_and_comes_first_in_the_
     assert questions(desk) == [SALTBY]
 
 
+WINES = "wine,producer,price\nOld Fox,Varga Cellars,35\nRed Kite,Moss Estate,18\n"
+
+
+@pytest.mark.parametrize(
+    ("question", "given", "follows", "values", "open_"),
+    [
+        (
+            "Is Old Fox organic?",
+            "yes",
+            "Which wines are organic?",
+            ("Old Fox",),
+            "Is Red Kite organic?",
+        ),
+        (
+            "What is the price of Red Kite Reserve?",
+            "18",
+            "what is Red Kite Reserve's price",
+            ("18",),
+            "What is the price of Old Fox Reserve?",
+        ),
+        (
+            "Who is the distributor of Red Kite?",
+            "Iberia Wines",
+            "Is Iberia Wines the distributor of Red Kite?",
+            ("yes",),
+            "Who is the distributor of Old Fox?",
+        ),
+        (
+            "Who are the tasters of Old Fox?",
+            "Ali and Bea",
+            "Is Bea a taster of Old Fox?",
+            ("yes",),
+            "Who are the tasters of Red Kite?",
+        ),
+    ],
+)
+def test_beside_a_table_an_answer_is_a_fact_and_no_coincidence_becomes_a_wording(
+    desk, resolve, write, question, given, follows, values, open_
+):
+    desk.load(write("wines.csv", WINES))
+    resolve("Rosa", desk.ask(question).ticket, given)
+    assert (desk.ask(follows).values, desk.ask(open_).values) == (values, ())
+
+
+def test_what_is_corrected_for_my_question_is_not_said_of_anothers(desk):
+    desk.correct("Whatever became of my old desk?", answers=["It was sold"])
+    assert desk.ask("Whatever became of my old desk?").values == ("It was sold",)
+    with desk.acting_as("noor"):
+        assert desk.ask("Whatever became of my old desk?").status == "deferred"
+    assert questions(desk) == ["Whatever became of noor's old desk?"]
+
+
 def test_an_answer_settles_a_conflict(desk, resolve):
     with desk.acting_as("noor"):
         desk.teach("The courier of Lindow is Fleetfoot.")
@@ -117,6 +169,9 @@ def test_a_panels_votes_close_a_ticket_once_the_rest_cannot_turn_it(desk, resolv
     desk.configure(panel=3)
     assert set(desk.ask(SALTBY).panel) == {"Rosa", "Edda", "Malik"}
     assert not resolve("Rosa", 1, "Fleetfoot").closed and desk.ask(SALTBY).status == "deferred"
+    for person, answer, said in ("Eda", "Al", "no expert"), ("Edda", "I don't know", "decline"):
+        with pytest.raises(ReasonerError, match=said):
+            resolve(person, 1, answer)
     assert resolve("Edda", 1, "fleetfoot").closed == (1,)
     assert desk.ask(SALTBY).values == ("Fleetfoot",)
 

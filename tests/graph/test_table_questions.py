@@ -54,6 +54,7 @@ def test_tables_are_one_graph(answer, question, values):
         "Which huts are near Wend?",
         "Which huts have more than 10 stoves?",
         "Is Larch a warden?",
+        "How old is Larch?",
         "When was Oster's highest hut?",
         "How many huts were over 100?",
         "How many huts opened in 1988 and 2004?",
