@@ -6,25 +6,18 @@ from datetime import date
 from enum import StrEnum
 
 from artifact_bank.form import (
-    Confirmation,
     Constraint,
-    Correction,
     Declaration,
-    Disregard,
-    Expert,
     Fact,
     Link,
     Merger,
     Period,
     Program,
-    Reading,
-    Rejection,
     Rule,
-    TaskRule,
-    Trust,
     variables,
 )
-from artifact_bank.tasks import Example, Task, Votes
+from artifact_bank.readings import Confirmation, Correction, Expert, Reading, Rejection, Trust
+from artifact_bank.tasks import Disregard, Example, Task, TaskRule, Votes
 from artifact_bank.track import Calibration
 
 

@@ -15,8 +15,8 @@ from artifact_bank.resources import name_fold, word_fold
 from artifact_bank.snapshot import Snapshot
 from artifact_bank.sources import Sources
 from artifact_bank.spelling import searchable
-from artifact_bank.tasks import Workings
 from artifact_bank.terms import fold
+from artifact_bank.workings import Workings
 from artifact_bank.writer import Writer
 
 _LOG_SECONDS = 1.0

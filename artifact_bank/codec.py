@@ -6,8 +6,8 @@ from datetime import date
 from fractions import Fraction
 from typing import Any
 
-from artifact_bank import form, tasks, terms, track
-from artifact_bank.form import Reading
+from artifact_bank import form, readings, tasks, terms, track
+from artifact_bank.readings import Reading
 from artifact_bank.terms import Date, Definite, Kind, Quantity, Term, Value
 
 # Names are stripped of white space, which this character is, so no name starts with it.
@@ -16,7 +16,7 @@ _NOT_A_NAME = "\x1f"
 _SCALARS: dict[str, Any] = {"Definite": Definite, "Fraction": Fraction, "date": date.fromisoformat}
 _CLASSES = {
     name: value
-    for module in (form, tasks, terms, track)
+    for module in (form, readings, tasks, terms, track)
     for name, value in vars(module).items()
     if isinstance(value, type) and dataclasses.is_dataclass(value)
 }

@@ -8,9 +8,7 @@ from datetime import date
 from fractions import Fraction
 from typing import TypeAlias, TypeVar
 
-from artifact_bank.tasks import Example, Task, Votes
 from artifact_bank.terms import Calc, Term, Var
-from artifact_bank.track import Calibration, Grade
 
 AGE = "age"
 HAS = "has"
@@ -212,83 +210,6 @@ class Query:
 
 
 @dataclass(frozen=True, slots=True)
-class Rival:
-    """One way of reading a corrected question: its score without the lexicon, and its senses."""
-
-    score: float
-    senses: str
-    right: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Shape:
-    """A question's right reading, and its words with a gap for each of `fillers`.
-
-    One that `binds` is the reading of every question with those words.
-    """
-
-    words: str
-    fillers: tuple[Term, ...]
-    reading: Query | tuple[Reading, ...]
-    """A query, or the statements of a clingo program."""
-    binds: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Correction:
-    """A person's answer to a question. It overrides when no reasoning reproduced it.
-
-    `rivals` are what the lexicon learns from, about `words`. `grade` is of the outcome before it.
-    """
-
-    question: str
-    answers: tuple[str, ...]
-    choices: tuple[str, ...] = ()
-    overrides: bool = False
-    shape: Shape | None = None
-    words: tuple[str, ...] = ()
-    rivals: tuple[Rival, ...] = ()
-    grade: Grade | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Confirmation:
-    """What a question should go on giving: its `answers` or, without any, anything but `wrong`.
-
-    It changes no candidate. Without `on`, the question is asked for the current day.
-    """
-
-    question: str
-    answers: tuple[str, ...]
-    choices: tuple[str, ...] = ()
-    wrong: tuple[str, ...] = ()
-    on: date | None = None
-    grade: Grade | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Trust:
-    """The rank of the source or the person of this name."""
-
-    name: str
-    level: int
-
-
-@dataclass(frozen=True, slots=True)
-class Expert:
-    """A person to defer to. `capacity` is in tickets a day, and `cost` is that of one ticket."""
-
-    name: str
-    topics: tuple[str, ...] = ()
-    capacity: int | None = None
-    cost: float = 0.0
-    away: Period | None = None
-
-    def is_in(self, day: date) -> bool:
-        return not (self.away and self.away.has(day))
-
-
-@dataclass(frozen=True, slots=True)
 class Trait:
     """Something that is said or denied of a thing, such as "can fly". Its wordings share a key."""
 
@@ -305,74 +226,6 @@ class Constraint:
     consequence: Trait
     weight: Fraction
 
-
-@dataclass(frozen=True, slots=True)
-class Rejection:
-    """A belief of the model that a person marked as wrong."""
-
-    belief: str
-
-
-@dataclass(frozen=True, slots=True)
-class Clause:
-    """What a task's rule asks of one column: `conditions` on the row, one of some `values` or
-    `words`, or a `claim` for a model to judge. With none of these, it asks if the cell is empty.
-    """
-
-    column: str
-    wording: str = field(compare=False)
-    conditions: Conditions = ()
-    values: tuple[str, ...] = ()
-    words: tuple[str, ...] = ()
-    claim: str = ""
-    negated: bool = False
-
-    @property
-    def asks_if_empty(self) -> bool:
-        return not (self.conditions or self.values or self.words or self.claim)
-
-
-@dataclass(frozen=True, slots=True)
-class TaskRule:
-    """It applies if all the clauses of some option hold or, with no options, if no other rule does.
-
-    Without a label, it demands a person.
-    """
-
-    task: str
-    options: tuple[tuple[Clause, ...], ...]
-    label: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class Disregard:
-    """A column or a word that a task's predictor must not go by."""
-
-    task: str
-    column: str | None = None
-    word: str | None = None
-
-
-Reading: TypeAlias = (
-    Fact
-    | Rule
-    | Declaration
-    | Link
-    | Merger
-    | Program
-    | Correction
-    | Confirmation
-    | Trust
-    | Constraint
-    | Rejection
-    | Expert
-    | Calibration
-    | Task
-    | Example
-    | Votes
-    | TaskRule
-    | Disregard
-)
 
 C = TypeVar("C", bound=Condition)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from artifact_bank.artifacts import ENGINE, FILE_TRUST, MODEL_TRUST, PERSON_TRUST, Origin
-from artifact_bank.form import Trust
+from artifact_bank.readings import Trust
 from artifact_bank.terms import fold
 
 

@@ -14,12 +14,12 @@ from artifact_bank.fulltext import FullText
 from artifact_bank.history import History
 from artifact_bank.log import Log
 from artifact_bank.ranks import Ranks
-from artifact_bank.tasks import Workings
 from artifact_bank.terms import Term
 from artifact_bank.tickets import Tickets
 from artifact_bank.track import Track
 from artifact_bank.verdicts import Verdicts
 from artifact_bank.vocabulary import Role, Usage
+from artifact_bank.workings import Workings
 
 _COLUMNS = "id, origin, notation, text, line, reading, relation, subject, object, negated, sole"
 _NOTATIONS = {notation.value: notation for notation in Notation}

@@ -1,13 +1,11 @@
-"""Repeated decisions: a task, its examples and people's votes, and what is kept beside them."""
+"""Repeated decisions: a task, its examples and rules, and people's votes."""
 
 from __future__ import annotations
 
-import hashlib
-import sqlite3
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from artifact_bank.terms import Value, fold, plain
+from artifact_bank.form import Conditions
+from artifact_bank.terms import Value, plain
 
 TEXT, NUMBER, CATEGORY = "text", "number", "category"
 NAME = "name"
@@ -87,36 +85,41 @@ class Votes:
     answers: tuple[tuple[str, str], ...]
 
 
-class Workings:
-    """What is stored for a task apart from its artifacts."""
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """What a task's rule asks of one column: `conditions` on the row, one of some `values` or
+    `words`, or a `claim` for a model to judge. With none of these, it asks if the cell is empty.
+    """
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._sql = connection
+    column: str
+    wording: str = field(compare=False)
+    conditions: Conditions = ()
+    values: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    claim: str = ""
+    negated: bool = False
 
-    def fit(self, digest: str) -> str | None:
-        """The predictor that was derived from the artifacts with this digest."""
-        row = self._sql.execute("SELECT fit FROM fits WHERE digest = ?", (digest,)).fetchone()
-        return row[0] if row else None
-
-    def keep_fit(self, task: str, digest: str, fit: str) -> None:
-        sql = "INSERT OR REPLACE INTO fits VALUES (?, ?, ?)"
-        self._sql.execute(sql, (fold(task), digest, fit))
-
-    def log_explored(self, task: str, chances: Mapping[str, float]) -> None:
-        rows = ((_mark(task, key), chance) for key, chance in chances.items())
-        self._sql.executemany("INSERT OR REPLACE INTO explorations VALUES (?, ?)", rows)
-
-    def explored(self, task: str, keys: Iterable[str]) -> dict[str, float]:
-        """The chance that each of the rows had of being accepted, if it was so by exploration."""
-        chances = dict(self._sql.execute("SELECT row, chance FROM explorations"))
-        return {key: chances[m] for key in keys if chances and (m := _mark(task, key)) in chances}
+    @property
+    def asks_if_empty(self) -> bool:
+        return not (self.conditions or self.values or self.words or self.claim)
 
 
-def draw(task: str, key: str) -> float:
-    """A row's own random number from 0 to 1, so that deciding it again gives the same."""
-    return _mark(task, key) / 2**56
+@dataclass(frozen=True, slots=True)
+class TaskRule:
+    """It applies if all the clauses of some option hold or, with no options, if no other rule does.
+
+    Without a label, it demands a person.
+    """
+
+    task: str
+    options: tuple[tuple[Clause, ...], ...]
+    label: str | None
 
 
-def _mark(task: str, key: str) -> int:
-    """A key may be a person's name, which a purge must not leave behind."""
-    return int.from_bytes(hashlib.sha256(f"{fold(task)}\n{key}".encode()).digest()[:7])
+@dataclass(frozen=True, slots=True)
+class Disregard:
+    """A column or a word that a task's predictor must not go by."""
+
+    task: str
+    column: str | None = None
+    word: str | None = None

@@ -11,20 +11,17 @@ from artifact_bank.form import (
     ANY_SHAPE,
     Atom,
     Constraint,
-    Correction,
     Declaration,
-    Disregard,
     Fact,
     Link,
     Merger,
     Program,
-    Reading,
     Rule,
-    TaskRule,
     atoms_in,
     terms_in,
 )
-from artifact_bank.tasks import Example, Task, Votes
+from artifact_bank.readings import Correction, Reading
+from artifact_bank.tasks import Disregard, Example, Task, TaskRule, Votes
 from artifact_bank.terms import Kind, fold
 
 ANY_NAME = ""

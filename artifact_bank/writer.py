@@ -10,7 +10,8 @@ from itertools import repeat
 from artifact_bank.artifacts import Artifact, Draft, Notation, Origin, State, apart
 from artifact_bank.database import IN_LIST
 from artifact_bank.erasure import Erasure
-from artifact_bank.form import Confirmation, Correction, Fact
+from artifact_bank.form import Fact
+from artifact_bank.readings import Confirmation, Correction
 from artifact_bank.rows import COLUMNS, columns, count_data, is_cell
 from artifact_bank.snapshot import MOST_PARTS, Snapshot
 from artifact_bank.sources import Sources

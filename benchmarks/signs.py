@@ -20,9 +20,9 @@ from benchmarks.datasets import WORDINGS, loaded, split, tried
 from benchmarks.nouns import noun_trials
 from benchmarks.unanswerable import without_relations
 from reasoner import Reasoner
+from reasoner.confidence import Doubt
 from reasoner.evaluation import Trial, read_cases
 from reasoner.gate.defaults import BIAS, WEIGHTS_FILE, chance, default_weights
-from reasoner.outcomes import Doubt
 
 MOST_CASES, MOST_REMOVED, MOST_CHOICES = 300, 20, 900
 # The sets have about as many unanswerable questions as others, which users' will not.

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 from artifact_bank.artifacts import ArtifactKind
 from artifact_bank.errors import ReasonerError
 from artifact_bank.snapshot import Snapshot
+from reasoner.confidence import Route
 from reasoner.english.inflector import inflect
 from reasoner.english.periods import asked_on
 from reasoner.gate import Gate, candidate
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import LimitReached
 from reasoner.logic.prover import NO, YES
-from reasoner.outcomes import Basis, Evidence, Outcome, Question, Reason, Route, Step, Via
+from reasoner.outcomes import Basis, Evidence, Outcome, Question, Reason, Step, Via
 from reasoner.overrides import outranked, override, overriding, vouched
 from reasoner.proving import PROOF_CONFIDENCE, Hard, stopped
 from reasoner.rationale import wording_steps

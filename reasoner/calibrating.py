@@ -12,12 +12,12 @@ from artifact_bank.errors import ReasonerError
 from artifact_bank.snapshot import Snapshot
 from artifact_bank.terms import fold
 from artifact_bank.track import Calibration, Grade, Guarantee
+from reasoner.confidence import Route
 from reasoner.evaluation import Case, Theory, Trial
 from reasoner.gate import Gate
 from reasoner.gate.figures import calibration_error
 from reasoner.gate.policies import WATCHED
 from reasoner.gate.risk import cases_needed, guaranteed, selections
-from reasoner.outcomes import Route
 from reasoner.overrides import key
 from reasoner.teaching.changes import Change
 from reasoner.teaching.teacher import Teacher

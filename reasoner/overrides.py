@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from artifact_bank.artifacts import Artifact, least_trust
-from artifact_bank.form import Confirmation, Correction
+from artifact_bank.readings import Confirmation, Correction
 from artifact_bank.terms import fold
+from reasoner.confidence import Route
 from reasoner.english.describing import reading_of
 from reasoner.english.readback import read_back
 from reasoner.english.tokens import tokenize
 from reasoner.logic.knowledge import Knowledge
-from reasoner.outcomes import Basis, Evidence, Question, Route, Step
+from reasoner.outcomes import Basis, Evidence, Question, Step
 from reasoner.proving import PROOF_CONFIDENCE
 
 MY = re.compile(r"\b[Mm]y\b(?! [A-Z])")

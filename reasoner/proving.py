@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from artifact_bank.form import Atom, Query, Reading, atoms_in, variables
+from artifact_bank.form import Atom, Query, atoms_in, variables
+from artifact_bank.readings import Reading
 from artifact_bank.terms import Kind, Term, fold
+from reasoner.confidence import Route
 from reasoner.english.askback import ask_back
 from reasoner.english.values import read_value
 from reasoner.english.wording import sentence
@@ -16,7 +18,7 @@ from reasoner.logic.limits import Budget, LimitReached
 from reasoner.logic.programs import NoAnswerSet
 from reasoner.logic.proofs import cited
 from reasoner.logic.prover import NO, YES, Finding, Prover, Result
-from reasoner.outcomes import Basis, Evidence, Question, Reason, Route, Step
+from reasoner.outcomes import Basis, Evidence, Question, Reason, Step
 from reasoner.rationale import Teller, cites
 
 # A proof is certain, but its reading of the question may be wrong.

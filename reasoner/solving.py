@@ -6,7 +6,8 @@ from functools import cached_property
 
 from artifact_bank.artifacts import Artifact, ArtifactKind, Draft, Notation
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Correction, Query, Reading, atoms_in, pattern, terms_in
+from artifact_bank.form import Query, atoms_in, pattern, terms_in
+from artifact_bank.readings import Correction, Reading
 from artifact_bank.supposing import Supposed
 from artifact_bank.terms import Var
 from artifact_bank.vocabulary import Role, names_in

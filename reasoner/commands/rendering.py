@@ -10,7 +10,8 @@ from rich.console import Console
 from rich.text import Text
 from rich.tree import Tree
 
-from reasoner.outcomes import Action, Answered, Deferred, Outcome, Reason, Route, Step
+from reasoner.confidence import Route
+from reasoner.outcomes import Action, Answered, Deferred, Outcome, Reason, Step
 from reasoner.teaching.changes import Change, Conflict, Diagnosis, Entry
 
 if TYPE_CHECKING:

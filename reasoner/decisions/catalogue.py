@@ -9,9 +9,8 @@ from functools import cached_property
 
 from artifact_bank.artifacts import Artifact, ArtifactKind
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Disregard, TaskRule
 from artifact_bank.snapshot import Snapshot
-from artifact_bank.tasks import Example, Task, Votes
+from artifact_bank.tasks import Disregard, Example, Task, TaskRule, Votes
 from artifact_bank.terms import fold, plain
 from artifact_bank.vocabulary import Role
 from reasoner.experts.votes import consensus

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Clause
-from artifact_bank.tasks import NUMBER, TEXT
+from artifact_bank.tasks import NUMBER, TEXT, Clause
 from artifact_bank.terms import fold
 from reasoner.decisions.catalogue import Catalogue
 from reasoner.decisions.parsing import CellReader

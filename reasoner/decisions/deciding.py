@@ -10,8 +10,10 @@ from typing import Any
 import numpy as np
 
 from artifact_bank.form import atoms_in
-from artifact_bank.tasks import NAME, Example, Task, draw
+from artifact_bank.tasks import NAME, Example, Task
 from artifact_bank.terms import fold
+from artifact_bank.workings import draw
+from reasoner.confidence import Route
 from reasoner.decisions.features import words_in
 from reasoner.decisions.predictor import Forecast, Predictor
 from reasoner.decisions.rationales import Rationales
@@ -21,7 +23,7 @@ from reasoner.files.tables import Table
 from reasoner.gate import Gate
 from reasoner.gate.drift import drift
 from reasoner.logic.knowledge import Knowledge
-from reasoner.outcomes import Basis, Evidence, Outcome, Question, Reason, Route, Step
+from reasoner.outcomes import Basis, Evidence, Outcome, Question, Reason, Step
 from reasoner.progress import shown
 from reasoner.settings import Settings
 

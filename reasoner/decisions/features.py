@@ -14,8 +14,7 @@ from scipy import sparse
 from scipy.special import logit
 from sklearn.feature_extraction.text import CountVectorizer
 
-from artifact_bank.form import Disregard
-from artifact_bank.tasks import CATEGORY, NUMBER, TEXT, Example, Task
+from artifact_bank.tasks import CATEGORY, NUMBER, TEXT, Disregard, Example, Task
 from artifact_bank.terms import fold, plain, unaccented
 from reasoner.decisions.rows import magnitude
 from reasoner.decisions.ruling import whole

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from artifact_bank.artifacts import Artifact, Draft
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Disregard, TaskRule, atoms_in
+from artifact_bank.form import atoms_in
+from artifact_bank.tasks import Disregard, TaskRule
 from artifact_bank.terms import fold
 from reasoner.decisions.catalogue import Catalogue, task_called
 from reasoner.decisions.clauses import QUOTED, ClauseReader, quoted, spelling

@@ -7,11 +7,12 @@ import faiss
 import numpy as np
 
 from artifact_bank.terms import plain
+from reasoner.confidence import Route
 from reasoner.decisions.features import Array
 from reasoner.decisions.flips import effects, flips
 from reasoner.decisions.predictor import Forecast, Predictor
 from reasoner.english.sentence import is_closed
-from reasoner.outcomes import Basis, Evidence, Route, Step
+from reasoner.outcomes import Basis, Evidence, Step
 
 _NEAREST, _SEARCHED = 3, 12
 _WORDS, _COLUMNS = 5, 3

@@ -8,19 +8,11 @@ from datetime import date
 from functools import cache
 
 from artifact_bank.artifacts import Artifact
-from artifact_bank.form import (
-    Atom,
-    Clause,
-    Compare,
-    Conditions,
-    Either,
-    TaskRule,
-    substituted,
-    variables,
-)
-from artifact_bank.tasks import Example
+from artifact_bank.form import Atom, Compare, Conditions, Either, substituted, variables
+from artifact_bank.tasks import Clause, Example, TaskRule
 from artifact_bank.terms import Value, Var, fold, plain
 from reasoner import models
+from reasoner.confidence import Route
 from reasoner.decisions.parsing import ROW
 from reasoner.english.readback import read_back
 from reasoner.english.values import read_value
@@ -30,7 +22,7 @@ from reasoner.logic.inquiry import Inquiry
 from reasoner.logic.instances import bound
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
-from reasoner.outcomes import Basis, Evidence, Reason, Route, Step
+from reasoner.outcomes import Basis, Evidence, Reason, Step
 from reasoner.proving import PROOF_CONFIDENCE
 from reasoner.rationale import Teller
 from reasoner.settings import Settings

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from artifact_bank.artifacts import Artifact, Draft, State
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Disregard, TaskRule
 from artifact_bank.history import PURGE
 from artifact_bank.snapshot import Snapshot
+from artifact_bank.tasks import Disregard, TaskRule
 from reasoner.engine.core import LONGEST_NAME, LONGEST_QUESTION, Core, checked, named, stored
 from reasoner.logic.limits import Budget
 from reasoner.outcomes import Question, Step

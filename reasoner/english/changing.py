@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from artifact_bank.form import WHEN, Fact, Reading, Rule
+from artifact_bank.form import WHEN, Fact, Rule
+from artifact_bank.readings import Reading
 from reasoner.english.grammar import grammar
 
 _LONGEST_PHRASE = 3

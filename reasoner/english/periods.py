@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from artifact_bank.form import Fact, Period, Reading, Rule
+from artifact_bank.form import Fact, Period, Rule
+from artifact_bank.readings import Reading
 from artifact_bank.terms import Date, fold
 from reasoner.english.changing import says
 from reasoner.english.chart import Chart, Tree

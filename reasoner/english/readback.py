@@ -5,27 +5,27 @@ from dataclasses import replace
 from artifact_bank.form import (
     Absent,
     Atom,
-    Confirmation,
     Constraint,
-    Correction,
     Declaration,
-    Disregard,
-    Expert,
     Fact,
     Link,
     Merger,
     Period,
     Program,
     Query,
-    Reading,
-    Rejection,
     Rule,
-    Shape,
-    TaskRule,
-    Trust,
     variables,
 )
-from artifact_bank.tasks import Example, Task, Votes
+from artifact_bank.readings import (
+    Confirmation,
+    Correction,
+    Expert,
+    Reading,
+    Rejection,
+    Shape,
+    Trust,
+)
+from artifact_bank.tasks import Disregard, Example, Task, TaskRule, Votes
 from artifact_bank.terms import Kind, Var, plain
 from artifact_bank.track import Calibration
 from reasoner.english import words

@@ -8,7 +8,8 @@ from functools import partial
 from itertools import islice
 from typing import Generic, TypeVar
 
-from artifact_bank.form import Declaration, Link, Merger, Query, Reading, Rule
+from artifact_bank.form import Declaration, Link, Merger, Query, Rule
+from artifact_bank.readings import Reading
 from reasoner.english import meaning  # noqa: F401
 from reasoner.english.canonical import canonical
 from reasoner.english.changing import as_change, is_correcting

@@ -1,7 +1,6 @@
 """Words what a bank holds of a task."""
 
-from artifact_bank.form import Disregard, TaskRule
-from artifact_bank.tasks import Example, Task, Votes
+from artifact_bank.tasks import Disregard, Example, Task, TaskRule, Votes
 
 
 def task_back(reading: Task | Example | Votes | TaskRule | Disregard) -> str:

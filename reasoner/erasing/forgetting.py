@@ -8,8 +8,9 @@ from pathlib import Path
 from artifact_bank import codec
 from artifact_bank.artifacts import Artifact, State
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Fact, Trust
+from artifact_bank.form import Fact
 from artifact_bank.log import Asked
+from artifact_bank.readings import Trust
 from artifact_bank.snapshot import Snapshot
 from reasoner.erasing.leftovers import files_holding
 from reasoner.erasing.repeats import Repeats, texts_of

@@ -6,7 +6,8 @@ from functools import cache
 from itertools import chain
 
 from artifact_bank.artifacts import Artifact
-from artifact_bank.form import Confirmation, Correction, Fact
+from artifact_bank.form import Fact
+from artifact_bank.readings import Confirmation, Correction
 from artifact_bank.snapshot import Snapshot
 from artifact_bank.terms import Term, fold, plain
 

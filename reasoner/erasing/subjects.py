@@ -8,7 +8,8 @@ from functools import cached_property
 
 from artifact_bank.artifacts import Artifact, Notation, State
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Fact, Trust
+from artifact_bank.form import Fact
+from artifact_bank.readings import Trust
 from artifact_bank.terms import plain
 from artifact_bank.vocabulary import names_in
 from reasoner.erasing.spotting import Spotter, parts_of, texts_in

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from datetime import date
 from itertools import product
 
-from artifact_bank.form import Expert
+from artifact_bank.readings import Expert
 from artifact_bank.terms import fold
 from reasoner.experts.skills import Skills
 from reasoner.experts.votes import weight

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import date
 
-from artifact_bank.form import Expert
+from artifact_bank.readings import Expert
 from reasoner import models
 from reasoner.english.mentions import content_words, shared_words
 from reasoner.experts.records import Result, results, subjects

@@ -7,7 +7,7 @@ from typing import Any
 
 from artifact_bank.artifacts import Artifact, ArtifactKind
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Expert
+from artifact_bank.readings import Expert
 from artifact_bank.snapshot import Snapshot
 from artifact_bank.terms import fold
 from reasoner.teaching.changes import Change

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from reasoner.outcomes import log_odds
+from reasoner.confidence import log_odds
 
 Item = TypeVar("Item", bound=Hashable)
 Answer = TypeVar("Answer", bound=Hashable)

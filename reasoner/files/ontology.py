@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from artifact_bank.artifacts import Draft, Notation
-from artifact_bank.form import Atom, Declaration, Link, Reading, Rule, pattern
+from artifact_bank.form import Atom, Declaration, Link, Rule, pattern
+from artifact_bank.readings import Reading
 from artifact_bank.resources import is_resource, local_name, unhumped
 from artifact_bank.terms import Kind, Term, Var, plain
 from reasoner.english.readback import read_back

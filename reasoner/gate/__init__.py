@@ -7,21 +7,13 @@ from functools import cache
 from typing import Any
 
 from artifact_bank.track import Grade
+from reasoner.confidence import Route
 from reasoner.gate.defaults import Estimate, estimate
 from reasoner.gate.policies import Policy
 from reasoner.gate.reasons import explained
 from reasoner.gate.refitting import Refit, refit
 from reasoner.logic.knowledge import Knowledge
-from reasoner.outcomes import (
-    Abstained,
-    Answered,
-    Basis,
-    Evidence,
-    Grounds,
-    Outcome,
-    Question,
-    Route,
-)
+from reasoner.outcomes import Abstained, Answered, Basis, Evidence, Grounds, Outcome, Question
 from reasoner.settings import Settings
 
 # Whoever asks for a guess takes one that is more likely than not.

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from reasoner.outcomes import Doubt, Evidence, Reason, Route, Sign, chance_of
+from reasoner.confidence import Doubt, Route, Sign, chance_of
+from reasoner.outcomes import Evidence, Reason
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 BIAS = "no {}"

@@ -1,7 +1,8 @@
 """Says why there is no answer, and what would help."""
 
+from reasoner.confidence import Doubt, Route
 from reasoner.gate.defaults import Estimate
-from reasoner.outcomes import Doubt, Evidence, Reason, Route
+from reasoner.outcomes import Evidence, Reason
 
 _WHY = {
     Reason.UNKNOWN: "The bank has nothing that answers this.",

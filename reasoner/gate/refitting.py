@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from artifact_bank.track import Track
-from reasoner.outcomes import chance_of, log_odds
+from reasoner.confidence import chance_of, log_odds
 
 _MOST_DRAWN, _MOST_VOLUNTEERED = 2000, 100
 # People correct what is wrong and pass over what is right, so a verdict that they volunteer is

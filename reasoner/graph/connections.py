@@ -7,6 +7,7 @@ from itertools import pairwise
 import networkx as nx
 
 from artifact_bank.artifacts import Artifact
+from reasoner.confidence import Route
 from reasoner.english.describing import text_of
 from reasoner.english.meaning.questions import Connection
 from reasoner.graph.namesakes import did_you_mean, namesakes
@@ -14,7 +15,7 @@ from reasoner.graph.schema import NO_EDGES
 from reasoner.logic.contests import is_in_force
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget, LimitReached
-from reasoner.outcomes import Basis, Evidence, Reason, Route, Step
+from reasoner.outcomes import Basis, Evidence, Reason, Step
 from reasoner.proving import PROOF_CONFIDENCE, Hard, stopped
 
 LONGEST = 6

@@ -10,13 +10,14 @@ from artifact_bank.artifacts import Artifact, ArtifactKind
 from artifact_bank.errors import ReasonerError
 from artifact_bank.form import Atom, Fact
 from artifact_bank.terms import Term
+from reasoner.confidence import Route
 from reasoner.english.mentions import content_words, covers
 from reasoner.english.readback import read_back
 from reasoner.graph.edges import Edges, Ground
 from reasoner.graph.namesakes import did_you_mean, namesakes
 from reasoner.graph.schema import Hop
 from reasoner.logic.limits import LimitReached
-from reasoner.outcomes import Arc, Basis, Evidence, Route, Step
+from reasoner.outcomes import Arc, Basis, Evidence, Step
 from reasoner.proving import PROOF_CONFIDENCE, Hard, stopped
 from reasoner.rationale import cites
 

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from artifact_bank.form import Atom, Fact, Link, Merger, Reading, Rule, pattern
+from artifact_bank.form import Atom, Fact, Link, Merger, Rule, pattern
+from artifact_bank.readings import Reading
 from artifact_bank.terms import Quantity
 from reasoner import models
 from reasoner.english.inflector import as_said

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from artifact_bank.form import Query, Rival
+from artifact_bank.form import Query
+from artifact_bank.readings import Rival
 from artifact_bank.terms import Term, plain
 from reasoner.graph.lexicon import lexicon_for
 from reasoner.graph.reading.cues import sense

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from artifact_bank.form import Correction, Rival
+from artifact_bank.readings import Correction, Rival
 from reasoner.logic.knowledge import Knowledge
 
 _FOR_EACH_WORD = 12

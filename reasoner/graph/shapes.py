@@ -6,17 +6,8 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from artifact_bank.artifacts import Artifact
-from artifact_bank.form import (
-    ANY_SHAPE,
-    Conditions,
-    Correction,
-    Query,
-    Reading,
-    Rule,
-    Shape,
-    substituted,
-    terms_in,
-)
+from artifact_bank.form import ANY_SHAPE, Conditions, Query, Rule, substituted, terms_in
+from artifact_bank.readings import Correction, Reading, Shape
 from artifact_bank.terms import Term, fold
 from reasoner.english.mentions import mentions
 from reasoner.english.sentence import Sentence

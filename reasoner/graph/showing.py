@@ -6,6 +6,7 @@ from itertools import islice
 
 from artifact_bank.artifacts import Artifact
 from artifact_bank.form import Query
+from reasoner.confidence import Route, Sign
 from reasoner.english.wording import sentence
 from reasoner.graph.edges import Ground
 from reasoner.graph.naming import Naming
@@ -16,7 +17,7 @@ from reasoner.graph.telling import told
 from reasoner.logic.clingo_syntax import program
 from reasoner.logic.instances import Proof
 from reasoner.logic.prover import YES, Finding, Result, by_trust
-from reasoner.outcomes import Evidence, Question, Reason, Route, Sign, Step
+from reasoner.outcomes import Evidence, Question, Reason, Step
 from reasoner.proving import PROOF_CONFIDENCE, Hard, Proving, listed
 from reasoner.rationale import MOST_BRANCHES, cites, unshown, wording_steps
 

@@ -10,6 +10,7 @@ from functools import partial
 from itertools import permutations
 
 from reasoner import models
+from reasoner.confidence import Doubt, Sign, log_odds
 from reasoner.english import words
 from reasoner.english.grammar import grammar
 from reasoner.english.mentions import roots
@@ -21,7 +22,6 @@ from reasoner.graph.reading.readings import Readings
 from reasoner.graph.reading.search import Candidate
 from reasoner.graph.schema import Hop
 from reasoner.graph.steps import Total, hops_in
-from reasoner.outcomes import Doubt, Sign, log_odds
 
 _TEACH = "Give the right answer with correct, and it learns the wording."
 _CHOOSE = (

@@ -7,7 +7,8 @@ import clingo
 from clingo import ast
 from clingo.ast import AST, ASTType
 
-from artifact_bank.form import Atom, Program, Reading, pattern
+from artifact_bank.form import Atom, Program, pattern
+from artifact_bank.readings import Reading
 from reasoner.logic.clingo_rules import Inexpressible, signed_calls, translate
 from reasoner.logic.clingo_syntax import LARGEST, VALUE
 

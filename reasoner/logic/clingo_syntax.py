@@ -14,11 +14,11 @@ from artifact_bank.form import (
     Fact,
     Program,
     Query,
-    Reading,
     Rule,
     Tally,
     variables,
 )
+from artifact_bank.readings import Reading
 from artifact_bank.terms import Calc, Date, Kind, Term, Var, plain
 from reasoner.logic.planning import alternatives, binds, range_of
 from reasoner.logic.supports import THING

@@ -10,6 +10,7 @@ from artifact_bank.form import Atom, Fact, Query, atoms_in
 from artifact_bank.supposing import Supposed
 from artifact_bank.terms import Term
 from artifact_bank.vocabulary import Role
+from reasoner.confidence import Route
 from reasoner.english.mentions import content_words, values_in
 from reasoner.english.wording import sentence
 from reasoner.logic.inquiry import Inquiry
@@ -17,7 +18,7 @@ from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.limits import Budget
 from reasoner.logic.programs import NoAnswerSet
 from reasoner.logic.supports import FREE
-from reasoner.outcomes import Basis, Question, Reason, Route, Step
+from reasoner.outcomes import Basis, Question, Reason, Step
 from reasoner.proving import Hard, Proving
 from reasoner.rationale import Teller
 from reasoner.soft.passages import cited

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from reasoner.confidence import Route
 from reasoner.english.statements import statement
 from reasoner.logic.prover import NO, YES
-from reasoner.outcomes import Basis, Evidence, Question, Reason, Route, Step
+from reasoner.outcomes import Basis, Evidence, Question, Reason, Step
 from reasoner.proving import PROOF_CONFIDENCE
 from reasoner.soft.beliefs import Believer
 from reasoner.soft.passages import Passage, cited

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from artifact_bank.artifacts import Artifact, ArtifactKind
-from artifact_bank.form import Correction, Query
+from artifact_bank.form import Query
+from artifact_bank.readings import Correction
 from reasoner import models
 from reasoner.english.mentions import asks_yes_or_no, content_words, has_denial
 from reasoner.english.reader import Reader

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from artifact_bank.artifacts import ArtifactKind
-from artifact_bank.form import Rejection
+from artifact_bank.readings import Rejection
 from artifact_bank.terms import fold
 from reasoner import models
 from reasoner.english.mentions import (

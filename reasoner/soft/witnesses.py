@@ -7,7 +7,7 @@ from datetime import date
 from itertools import chain
 
 from artifact_bank.artifacts import Artifact, ArtifactKind
-from artifact_bank.form import Rejection
+from artifact_bank.readings import Rejection
 from reasoner import models
 from reasoner.english.mentions import content_words, covers
 from reasoner.logic.knowledge import Knowledge

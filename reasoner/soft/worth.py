@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from reasoner.confidence import Doubt, Route, Sign, log_odds
 from reasoner.english.statements import allows_several
-from reasoner.outcomes import Basis, Doubt, Evidence, Question, Reason, Route, Sign, Step, log_odds
+from reasoner.outcomes import Basis, Evidence, Question, Reason, Step
 from reasoner.soft.passages import cited
 from reasoner.soft.reading import Reply
 from reasoner.soft.texts import Retrieved

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 
 from artifact_bank.artifacts import ENGINE, GOVERNING, Artifact, ArtifactKind, State
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Trust
 from artifact_bank.history import PURGE
+from artifact_bank.readings import Trust
 from artifact_bank.snapshot import Snapshot
 from artifact_bank.terms import fold
 from reasoner.teaching.changes import Change

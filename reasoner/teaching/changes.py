@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from artifact_bank.artifacts import Artifact, ArtifactKind
-from artifact_bank.form import Confirmation, Correction
+from artifact_bank.readings import Confirmation, Correction
 from reasoner.english.describing import reading_of
 from reasoner.logic.things import Things
 from reasoner.outcomes import Outcome

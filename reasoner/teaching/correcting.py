@@ -7,15 +7,17 @@ from functools import partial
 
 from artifact_bank.artifacts import Artifact, ArtifactKind, Draft
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Confirmation, Correction, Rejection, atoms_in
+from artifact_bank.form import atoms_in
+from artifact_bank.readings import Confirmation, Correction, Rejection
 from artifact_bank.terms import fold
 from artifact_bank.track import Grade
 from reasoner import overrides
+from reasoner.confidence import Route
 from reasoner.english.reader import Reader
 from reasoner.graph.shapes import shape_of
 from reasoner.logic.knowledge import Knowledge
 from reasoner.logic.prover import NO, YES
-from reasoner.outcomes import Answered, Basis, Outcome, Question, Route, Step, Via
+from reasoner.outcomes import Answered, Basis, Outcome, Question, Step, Via
 from reasoner.teaching.answers import same_values, separate, spelled
 from reasoner.teaching.approval import waits
 from reasoner.teaching.changes import Change, Entry

@@ -9,23 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from artifact_bank.artifacts import TOLD, Artifact
-from artifact_bank.form import (
-    AGE,
-    HAS,
-    IS,
-    Atom,
-    Confirmation,
-    Constraint,
-    Correction,
-    Expert,
-    Fact,
-    Link,
-    Merger,
-    Program,
-    Rejection,
-    Trust,
-    pattern,
-)
+from artifact_bank.form import AGE, HAS, IS, Atom, Constraint, Fact, Link, Merger, Program, pattern
+from artifact_bank.readings import Confirmation, Correction, Expert, Rejection, Trust
 from artifact_bank.resources import name_fold
 from artifact_bank.supposing import Supposed
 from artifact_bank.track import Calibration

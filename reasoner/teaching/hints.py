@@ -2,7 +2,8 @@
 
 from difflib import get_close_matches
 
-from artifact_bank.form import Atom, Reading, Rule, atoms_in
+from artifact_bank.form import Atom, Rule, atoms_in
+from artifact_bank.readings import Reading
 from artifact_bank.vocabulary import Role
 from reasoner import models
 from reasoner.logic.knowledge import STATING, Knowledge

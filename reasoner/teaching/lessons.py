@@ -9,7 +9,8 @@ from itertools import takewhile
 
 from artifact_bank.artifacts import Draft
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Fact, Link, Reading, Rule
+from artifact_bank.form import Fact, Link, Rule
+from artifact_bank.readings import Reading
 from artifact_bank.snapshot import MOST_PARTS
 from artifact_bank.terms import fold
 from reasoner.english.inflector import as_said

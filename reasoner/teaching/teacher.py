@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 
 from artifact_bank.artifacts import ENGINE, Artifact, Draft, Origin, State, apart
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Fact, Reading, Rule
+from artifact_bank.form import Fact, Rule
+from artifact_bank.readings import Reading
 from artifact_bank.vocabulary import Role, roles
 from artifact_bank.writer import Writer
 from reasoner.answering import Answering, knowledge_of

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from artifact_bank.artifacts import TESTS, Artifact
-from artifact_bank.form import Confirmation, Correction
+from artifact_bank.readings import Confirmation, Correction
 from artifact_bank.snapshot import Snapshot
 from artifact_bank.terms import fold
 from reasoner.outcomes import Answered, Outcome, Question

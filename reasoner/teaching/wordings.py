@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from artifact_bank.errors import ReasonerError
-from artifact_bank.form import Correction, Query, Reading, atoms_in
+from artifact_bank.form import Query, atoms_in
+from artifact_bank.readings import Correction, Reading
 from artifact_bank.vocabulary import Role, roles
 from reasoner.english.mentions import content_words, covers, mentions, proper_words
 from reasoner.graph.learning import Learned, learn, lessons_of

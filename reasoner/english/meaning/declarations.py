@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, pairwise, permutations
 
-from artifact_bank.form import Atom, Declaration, Link, Merger, Reading, Rule, atoms_in, variables
+from artifact_bank.form import Atom, Declaration, Link, Merger, Rule, atoms_in, variables
+from artifact_bank.readings import Reading
 from artifact_bank.terms import Var
 from reasoner.english.chart import Tree
 from reasoner.english.meaning.descriptions import among
