@@ -96,6 +96,8 @@ class Clause:
     conditions: Conditions = ()
     values: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
+    place: str = ""
+    """Where the words must stand, if at the "start" or the "end"."""
     claim: str = ""
     negated: bool = False
 
@@ -114,6 +116,11 @@ class TaskRule:
     task: str
     options: tuple[tuple[Clause, ...], ...]
     label: str | None
+    exceptions: tuple[tuple[Clause, ...], ...] = ()
+
+    @property
+    def clauses(self) -> list[Clause]:
+        return [clause for option in (*self.options, *self.exceptions) for clause in option]
 
 
 @dataclass(frozen=True, slots=True)

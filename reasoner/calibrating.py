@@ -107,6 +107,9 @@ def keep(teacher: Teacher, grades: tuple[Grade, ...], guarantee: Guarantee | Non
     change += teacher.state([Calibration(grades, bank.history.size(), watched, guarantee)])
     if guarantee:
         teacher.configure({"policy": "risk"})
+    elif settings.policy == "risk":
+        teacher.configure({"policy": "cost"})
+        change += Change(remarks=("Without --risk the guarantee is gone, and the costs decide.",))
     return change
 
 

@@ -101,7 +101,7 @@ def show_tasks(tasks: Sequence[Standing]) -> None:
                 ("  Columns", ", ".join(f"{name} ({role})" for name, role in task.columns.items())),
                 (
                     "  Examples",
-                    ", ".join(f"{n:,} {label}" for label, n in task.labels.items()) or "none",
+                    ", ".join(f"{label} ({n:,})" for label, n in task.labels.items()) or "none",
                 ),
                 ("  Rules", task.rules),
                 ("  Accuracy", task_finding(task)),

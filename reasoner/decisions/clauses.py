@@ -8,31 +8,22 @@ from artifact_bank.errors import ReasonerError
 from artifact_bank.tasks import NUMBER, TEXT, Clause
 from artifact_bank.terms import fold
 from reasoner.decisions.catalogue import Catalogue
+from reasoner.decisions.literals import check_judgeable, literal, masked, quoted
 from reasoner.decisions.parsing import CellReader
 from reasoner.english.words import inflect
 
-QUOTED = r"""(?:"([^"]+)"|\u201c([^\u201d]+)\u201d|(?<!\w)['\u2018](.+?)['\u2019](?!\w))"""
-
 _THE = r"(?:(?:the|its|their|a|an) )?"
 _EMPTY = re.compile(r"(?:is|are) (not )?(?:empty|blank|missing|unknown)", re.I)
-_HOLDING = re.compile(
-    r"(does not |doesn't )?(?:contains?|includes?|mentions?|says?|has|have) "
-    rf"(?:the (?:words?|phrase) )?({QUOTED}(?:,? or {QUOTED}|, {QUOTED})*|(?<=word )\w+)",
-    re.I,
-)
 _DENIED = re.compile(r"(.*?)(?:(?:does not|doesn't) (\w+)|is not\b|isn't)(.*)", re.I)
 _LISTED = re.compile(r"(?:is|equals|==?) (not |neither )?(?:either |one of )?(.+)", re.I)
 _BETWEEN = re.compile(r",? (?:or|nor) |, ", re.I)
 _COMPARING = re.compile(
     r"(?:an?|over|under|\w+ than|at|above|below|in|between|the|before|after) |[<>]", re.I
 )
+_EITHER_MARK = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,])")
 _OF_ANOTHER = re.compile(
     r"(?:^|\b(?:and|or|but) )((?:the|its) [\w ]+? (?:is|are|was|equals|exceeds)\b.*)", re.I
 )
-
-
-def quoted(text: str) -> list[str]:
-    return ["".join(parts) for parts in re.findall(QUOTED, text)]
 
 
 def spelling(column: str) -> str:
@@ -68,7 +59,7 @@ class ClauseReader:
             rf"({subjects}) ?(.+?)(?:(,? and|,? but|,? or|,) (?={subjects} ?(?!and |or )[^,\s])|$)",
             re.I,
         )
-        hidden, start = re.sub(QUOTED, lambda found: "x" * len(found[0]), text), 0
+        hidden, start = masked(text), 0
         parts: list[tuple[list[Clause], str]] = []
         if self._text and not (clause.match(hidden) or re.search(r"\d|\b(is|are)\b", hidden)):
             return ((_judged(self._text, text),),)
@@ -89,18 +80,18 @@ class ClauseReader:
         if names[1:]:
             said = re.sub(r"^(?:all |both )?are(?: all| both)?", "is", said, flags=re.IGNORECASE)
         for name in filter(None, names):
-            yield self._clause(name, said)
+            subject = f"the {name.replace('_', ' ')}"
+            yield from literal(name, subject, said) or [self._clause(name, subject, said)]
 
-    def _clause(self, name: str, said: str) -> Clause:
-        subject = f"the {name.replace('_', ' ')}"
+    def _clause(self, name: str, subject: str, said: str) -> Clause:
+        said = re.sub(r"^is (?:anything but|other than|different from)", "is not", said, flags=re.I)
+        said = (
+            re.sub(r"(?<=\d)\+$", " or more", said)
+            if fold(said[3:]) not in self._seen(name)
+            else said
+        )
         if found := _EMPTY.fullmatch(said):
             return Clause(name, f"{subject} is {found[1] or ''}empty", negated=bool(found[1]))
-        if found := _HOLDING.fullmatch(said):
-            words = tuple(quoted(found[2]) or [found[2]])
-            verb, quotes = "lacks" if found[1] else "has", " or ".join(f'"{w}"' for w in words)
-            return Clause(
-                name, f"{subject} {verb} the words {quotes}", words=words, negated=bool(found[1])
-            )
         is_prose = not self._seen(name) and not re.match(r"is|equals|exceeds|[<>=!]", said)
         if self._roles[name] == TEXT or is_prose:
             return _judged(name, f"{subject} {said}")
@@ -109,7 +100,7 @@ class ClauseReader:
     def _listed(self, name: str, subject: str, said: str) -> Clause | None:
         """A category's values are any words at all, which no grammar could tag."""
         found = _LISTED.fullmatch(re.sub(r"^(?:isn't|!=)", "is not", said))
-        if self._roles[name] == NUMBER or not found:
+        if self._roles[name] == NUMBER or not found or said.endswith((" or more", " or less")):
             return None
         is_whole = fold(found[2]) in self._seen(name) and not re.match("an? ", found[2])
         values = [found[2]] if is_whole else quoted(found[2]) or _BETWEEN.split(found[2])
@@ -119,6 +110,12 @@ class ClauseReader:
         return Clause(name, wording, values=tuple(values), negated=bool(found[1]))
 
     def _parsed(self, name: str, subject: str, said: str) -> Clause:
+        if found := _EITHER_MARK.search(said):
+            whole, _, part = found[0].partition(".")
+            raise ReasonerError(
+                f'"{found[0]}" could have decimals or thousands. '
+                f"Write {whole}{part} or {found[0]}0."
+            )
         mentioned = re.compile(rf"(?<![\w\"']){self._column}", re.IGNORECASE)
         rest = mentioned.sub(lambda found: self._cells.cell(self.column(found[0]) or name), said)
         if not (read := self._cells.read(name, rest)):
@@ -131,7 +128,7 @@ class ClauseReader:
 
 def _judged(name: str, said: str) -> Clause:
     """The judge overlooks a "not", so it is asked the affirmative."""
-    claim = said
+    check_judgeable(claim := said)
     if denied := _DENIED.fullmatch(said):
         claim = f"{denied[1]}{inflect(denied[2], 'VBZ') if denied[2] else 'is'}{denied[3]}"
     return Clause(name, f"a model judges that {said}", claim=claim, negated=bool(denied))

@@ -15,6 +15,7 @@ from artifact_bank.terms import fold
 from artifact_bank.workings import draw
 from reasoner.confidence import Route
 from reasoner.decisions.features import words_in
+from reasoner.decisions.matching import Matcher
 from reasoner.decisions.predictor import Forecast, Predictor
 from reasoner.decisions.rationales import Rationales
 from reasoner.decisions.rows import rows_of
@@ -28,7 +29,10 @@ from reasoner.progress import shown
 from reasoner.settings import Settings
 
 _COMPARED = 2000
-_NO_EXAMPLES = "No rule applies, and the task has too few examples. Add some, or teach it a rule."
+_NO_EXAMPLES = (
+    "No rule applies, and the task has too few examples. An empty cell that a rule asks about "
+    'keeps "otherwise" from applying. Fill it in, teach a rule, or add examples.'
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class Decision:
 def undecided(table: Table, predictor: Predictor) -> list[tuple[int, Example]]:
     """A column that is missing by mistake would otherwise change the decisions in silence."""
     task, rules = predictor.task, (rule for _, rule in predictor.catalogue.rules)
-    clauses = [clause for rule in rules for option in rule.options for clause in option]
+    clauses = [clause for rule in rules for clause in rule.clauses]
     ruled = {c.column for c in clauses} | {
         a.relation for c in clauses for a in atoms_in(c.conditions)
     }
@@ -69,7 +73,7 @@ def undecided(table: Table, predictor: Predictor) -> list[tuple[int, Example]]:
 class Deciding:
     def __init__(self, predictor: Predictor, knowledge: Knowledge, settings: Settings, today: date):
         self._predictor, self._today = predictor, today
-        self._ruling = Ruling(predictor.catalogue.rules, knowledge, settings, today)
+        self._ruling = Ruling(predictor.catalogue.rules, Matcher(knowledge, settings, today))
         # A guarantee or a coverage target was set on questions, and says nothing of rows.
         policy = "threshold" if settings.policy == "threshold" else "cost"
         self._gate = Gate(knowledge, replace(settings, policy=policy), knowledge.bank.revision)

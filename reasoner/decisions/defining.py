@@ -5,9 +5,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
-from artifact_bank.artifacts import Draft
+from artifact_bank.artifacts import Artifact, Draft
 from artifact_bank.errors import ReasonerError
 from artifact_bank.tasks import CATEGORY, Column, Example, Stake, Task, Votes
 from artifact_bank.terms import fold
@@ -141,12 +142,11 @@ def _ballots(teacher: Teacher, task: Task, table: Table) -> list[Draft]:
 
 def _renewed(teacher: Teacher, task: Task, table: Table, drafts: list[Draft], kind: type) -> Change:
     """Leaves what the file still has as it is, so that its ids hold."""
-    source = f"{task.name}/{table.input.source}"
     wanted, gone = Counter(draft.reading for draft in drafts), []
-    for artifact in teacher.knowledge.bank.artifacts(source=source):
-        if isinstance(artifact.reading, kind):
-            wanted[artifact.reading] -= 1
-            gone += [artifact] * (wanted[artifact.reading] < 0)
+    source, earlier = _earlier(teacher, f"{task.name}/{table.input.source}", drafts, kind)
+    for artifact in earlier:
+        wanted[artifact.reading] -= 1
+        gone += [artifact] * (wanted[artifact.reading] < 0)
     fresh = []
     for draft in drafts:
         fresh += [draft] * (wanted[draft.reading] > 0)
@@ -156,6 +156,28 @@ def _renewed(teacher: Teacher, task: Task, table: Table, drafts: list[Draft], ki
     teacher.refresh()
     added = filter(None, map(teacher.knowledge.bank.get, ids[:MOST_LISTED]))
     return change + Change(entries(added, teacher.knowledge.things), counts={"added": len(ids)})
+
+
+def _earlier(
+    teacher: Teacher, name: str, drafts: list[Draft], kind: type
+) -> tuple[str, list[Artifact]]:
+    """The source of a file's earlier version. A namesake with mostly other rows is another file."""
+    rows = {row for draft in drafts for row in _identities(draft.reading)}
+    bank, versions = teacher.knowledge.bank, re.compile(rf"{re.escape(name)}( \(\d+\))?")
+    held = {s: [*bank.artifacts(source=s)] for s in bank.history.owners() if versions.fullmatch(s)}
+    for source, artifacts in held.items():
+        own = [artifact for artifact in artifacts if isinstance(artifact.reading, kind)]
+        old = {row for artifact in own for row in _identities(artifact.reading)}
+        if 2 * len(old & rows) >= min(len(old), len(rows)) > 0:
+            return source, own
+    names = (name if n == 1 else f"{name} ({n})" for n in count(1))
+    return next(source for source in names if not held.get(source)), []
+
+
+def _identities(reading: object) -> list[object]:
+    if isinstance(reading, Votes):
+        return [(reading.expert, key) for key, _ in reading.answers]
+    return [reading.key or reading.cells] if isinstance(reading, Example) else []
 
 
 def _put(teacher: Teacher, task: Task) -> Change:
@@ -179,7 +201,7 @@ def _stake(text: str, labels: dict[str, str]) -> Stake:
 
 def _remarks(catalogue: Catalogue, teacher: Teacher) -> tuple[str, ...]:
     counts = Counter(label for _, _, label in catalogue.examples).most_common()
-    said = listed([f"{count:,} {catalogue.labels[label]}" for label, count in counts])
+    said = listed([f"{catalogue.labels[label]} ({size:,})" for label, size in counts])
     remarks = [f"{catalogue.task.name} has {len(catalogue.examples):,} examples: {said or 'none'}."]
     if unlabelled := len(catalogue.rows) - len(catalogue.examples):
         remarks.append(

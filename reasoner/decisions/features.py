@@ -16,8 +16,8 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 from artifact_bank.tasks import CATEGORY, NUMBER, TEXT, Disregard, Example, Task
 from artifact_bank.terms import fold, plain, unaccented
+from reasoner.decisions.literals import whole
 from reasoner.decisions.rows import magnitude
-from reasoner.decisions.ruling import whole
 
 Array = NDArray[Any]
 

@@ -69,7 +69,7 @@ class CellReader:
             return ask_back(replace(query, claim=claim, given=(*given,)), str)
 
         parts = [part((claim,)) for claim in query.claim]
-        if not all(text.startswith("Is it true that ") for text in parts):
+        if not all(t.startswith("Is it true that ") and " is X" not in t for t in parts):
             return None
         return " and ".join(text.removeprefix("Is it true that ").rstrip("?") for text in parts)
 

@@ -1,5 +1,6 @@
 """Reads a task's rows and votes from a table."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
@@ -64,7 +65,7 @@ def rows_of(table: Table, task: Task) -> list[tuple[int, Example]]:
         own = dict(zip(table.header, row, strict=True))
         held = tuple((n, values.get(n, {}).get(own[n], str(own[n]))) for n in roles if own[n])
         key, label = (str(own.get(name or "", "")) for name in (task.key, task.label))
-        rows.append((line, Example(task.name, key, held, label or None)))
+        rows.append((line, Example(task.name, key, held, plain_label(label) or None)))
     return rows
 
 
@@ -78,7 +79,12 @@ def votes_of(table: Table) -> Iterator[tuple[int, str, str, str]]:
         if answer and not (item and expert):
             raise table.error(line, "the vote has no item or no expert. Fill them in.")
         if answer:
-            yield line, item, expert, answer
+            yield line, item, expert, plain_label(answer)
+
+
+def plain_label(cell: str) -> str:
+    """A column of whole numbers with a gap in it is saved as 1.0 by some programs."""
+    return re.sub(r"^(-?\d+)\.0+$", r"\1", cell)
 
 
 def magnitude(value: Value | None) -> float:

@@ -1,6 +1,6 @@
 """Words what a bank holds of a task."""
 
-from artifact_bank.tasks import Disregard, Example, Task, TaskRule, Votes
+from artifact_bank.tasks import Clause, Disregard, Example, Task, TaskRule, Votes
 
 
 def task_back(reading: Task | Example | Votes | TaskRule | Disregard) -> str:
@@ -11,13 +11,18 @@ def task_back(reading: Task | Example | Votes | TaskRule | Disregard) -> str:
             return f"{reading.said()} is {label}." if label else f"{reading.said()} has no label."
         case Votes(task, expert, answers):
             return f"{expert} voted on {len(answers):,} rows of {task}."
-        case TaskRule(task, options, label):
+        case TaskRule(task, options, label, exceptions):
             then = f"the label is {label}" if label else "a person must decide"
-            said = ", or if ".join(" and ".join(c.wording for c in option) for option in options)
-            return f"In {task}, if {said or 'no other rule applies'}, then {then}."
+            then += f", unless {_condition(exceptions, ', or unless ')}" * bool(exceptions)
+            said = _condition(options, ", or if ") or "no other rule applies"
+            return f"In {task}, if {said}, then {then}."
         case Disregard(task, column, word):
             what = f"the column {column}" if column else f'the word "{word}"'
             return f"In {task}, {what} counts for no label."
+
+
+def _condition(options: tuple[tuple[Clause, ...], ...], joint: str) -> str:
+    return joint.join(" and ".join(clause.wording for clause in option) for option in options)
 
 
 def _task(task: Task) -> str:

@@ -43,6 +43,13 @@ def test_adding_a_file_again_applies_only_the_difference(routing, past):
     ]
 
 
+def test_a_new_file_under_an_old_name_takes_no_example_away(routing, table):
+    february = [ROW | {"id": "feb", "message": LEGAL[0], "desk": "legal"}]
+    for _ in range(2):
+        assert not routing.task_add("routing", table("past.csv", february)).removed
+    assert routing.task_list()[0].labels == {"billing": 6, "shipping": 6, "legal": 1}
+
+
 def test_a_word_that_is_to_mean_nothing_changes_no_decision(routing, decide):
     routing.teach("'Parcel' does not mean shipping.", task="routing")
     plain, worded = (decide({"message": f"Where is my {word} thing"}) for word in ("", "PARCELS"))

@@ -33,6 +33,26 @@ REFUND = {"message": "The parcel was late so I want my money back"}
         ),
         ("the message asks for a refund", REFUND, {}),
         ("the customer is Acme and the message does not ask for a refund", {}, REFUND),
+        (
+            'the message contains both "free" and "click"',
+            {"message": "Click, FREE"},
+            {"message": "free"},
+        ),
+        (
+            'the message has "kill" but not "process"',
+            {"message": "kill"},
+            {"message": "kill process"},
+        ),
+        ("the message contains refund", {"message": "Refunds?"}, REFUND),
+        ('the message starts with "RE:"', {"message": "re: bike"}, {"message": "more: re:"}),
+        (
+            'the customer contains "@acme.com"',
+            {"customer": "a@acme.com"},
+            {"customer": "a@acme.community"},
+        ),
+        ("the amount is 700+", {"amount": "700"}, {"amount": "699"}),
+        ("the plan is anything but basic", {"plan": "gold"}, {}),
+        ("the customer is yes", {"customer": "TRUE"}, {"customer": "1"}),
         ("someone asks for a refund", REFUND, {}),
     ],
 )
@@ -53,6 +73,11 @@ def test_a_rule_overrides_the_examples_just_when_its_condition_holds(
         "The desk is Billing when the amount is over 50.",
         "if the amount exceeds 50 then label it billing",
         "When the amount is above 50, it is billing.",
+        "If the amount is over 50, billing.",
+        "If the amount is over 50, route it to billing.",
+        "If the amount is over 50 the label is billing.",
+        "If the amount is over 50, mark it as billing.",
+        "Send it to billing if the amount is over 50.",
     ],
 )
 def test_a_rule_has_many_wordings_and_one_reading(routing, text):
@@ -67,7 +92,14 @@ def test_a_rule_has_many_wordings_and_one_reading(routing, text):
         ("If the plan is basic and the colour is red, the label is review.", "colour"),
         ("If the amont is over 5, the label is review.", "no column"),
         ("If the amount is huge, the label is review.", "could not be read"),
-        ("If the amount is over 5, the label is review unless the plan is basic.", "unless"),
+        ("If the plan is basic, do not defer.", "no lesson"),
+        ("If the plan is basic never defer.", "no lesson"),
+        ("The label is review only if the amount is over 5.", "no lesson"),
+        ("If the amount is over 2 weeks, the label is review.", "own unit"),
+        ("If the amount is over 45%, the label is review.", "own unit"),
+        ("If the amount is over 1.000, the label is review.", "thousands"),
+        ("If the amount is over 5, the label is biling.", "Did you mean billing"),
+        ("If the message is longer than 200 characters, defer.", "exact letters"),
         ("If the amount is over 5, the label is not billing.", "not one label"),
         ("Ignore the postcode.", "no column"),
         ("Refunds go to billing.", "no lesson for a task"),
@@ -78,6 +110,27 @@ def test_what_cannot_be_read_is_refused_whole(routing, text, said):
     with pytest.raises(ReasonerError, match=said):
         routing.teach("Ignore the plan.", text, task="routing")
     assert routing.list() == before
+
+
+def test_an_exception_holds_a_rule_back_only_where_it_is_known(routing, decide):
+    routing.teach("Billing if the amount is over 5, unless the plan is basic.", task="routing")
+    assert [decide({"plan": plan}).basis for plan in ("basic", "gold", "")] == [
+        "examples",
+        "proof",
+        "proof",
+    ]
+
+
+def test_a_relative_clause_is_a_condition_on_the_text(routing, decide):
+    routing.teach("Messages that ask for a refund go to billing.", task="routing")
+    routing.teach("Everything else is shipping.", task="routing")
+    assert (decide(REFUND).values, decide().basis) == (("billing",), "proof")
+
+
+def test_a_row_that_a_rule_cannot_be_compared_with_is_not_decided(routing, decide):
+    routing.teach("If opened is before 1 May 2025, the label is review.", task="routing")
+    outcome = decide({"opened": "46000"})
+    assert outcome.reason == "unknown" and "46000 with 2025-05-01" in outcome.advice
 
 
 def test_a_rule_can_ask_the_bank_about_the_thing_in_a_cell(routing, decide):

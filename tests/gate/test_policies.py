@@ -52,6 +52,7 @@ def test_a_guarantee_is_stated_kept_and_undone(office, cases):
     assert found.reachable and found.bound == pytest.approx(1 - 0.05 ** (1 / 120), abs=1e-4)
     assert office.configure().policy == "risk" and office.report().guarantee.risk == 0.05
     assert office.ask(QUESTION).values and not office.ask(QUESTION).warning
+    assert "guarantee is gone" in office.calibrate(cases(), dry_run=True).change.remarks[0]
     office.undo()
     assert office.configure().policy == "cost" and not office.list(kind="calibration")
 
