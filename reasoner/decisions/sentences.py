@@ -64,7 +64,8 @@ class SentenceReader:
             rf"{then},? {_IF} (?P<if>.+)",
             rf"{_OTHERWISE}{then}(?P<if>)",
             rf"{_OTHERWISE}(?P<label>\w+)(?P<if>)",
-            rf"{_IF} (?P<if>(?:[^,]|,\d)+?)(?<!not)(?<!n't)(?<!never) (?=the |its |label |always |defer){then}",
+            rf"{_IF} (?P<if>(?:[^,]|,\d)+?)(?<!not)(?<!n't)(?<!never) "
+            rf"(?=the |its |label |always |defer){then}",
             rf"(?:\w+ ){{1,2}}(?:that|which) (?P<verb>\w+)(?P<if>.*?) (?=is |are |go){then}",
         )
         found = next(filter(None, (re.fullmatch(form, text, re.I) for form in forms)), None)
