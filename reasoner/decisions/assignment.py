@@ -5,15 +5,16 @@ from itertools import permutations
 
 import numpy as np
 from scipy import sparse
-from scipy.optimize import linprog
+from scipy.optimize import linprog, minimize
 
 from reasoner.decisions.features import Array
 
 NOBODY = -1
 
-_SAMPLED = 1000
+_SOLVED_WHOLE = 2000
 _NEGLIGIBLE = 1e-5
-_FIRST_TRIED = 3
+# How far the estimate of prices blurs each row's choice, and how near its best a pair is tried.
+_BLUR, _NEAR = 0.0002, 0.001
 # What a gap between groups, past its bound, costs for each row of the batch.
 _UNFAIR = 20.0
 
@@ -44,21 +45,18 @@ def assign(
 ) -> Array:
     """Each row's expert, or `NOBODY`. `gains` has a column for each, with -inf where they may not.
 
-    It is a linear program. A large one starts from the few pairs that a sample's prices favour,
+    It is a linear program. A large one starts from the few pairs that estimated prices favour,
     and takes in others for as long as they would improve it.
     """
     program, count = _Program(gains, capacities, budget, fairness), len(gains)
     tried = allowed = np.isfinite(gains) & (capacities > 0) & ((gains > 0) | bool(fairness))
     if budget < 1 or not allowed.any():
         return np.full(count, NOBODY)
-    if count > 2 * _SAMPLED:
-        step = count // _SAMPLED
-        sampled = allowed & (np.arange(count) % step == 0)[:, None]
-        worths = np.where(allowed, program.worths(program.solved(sampled, 1 / step)[1]), -np.inf)
-        floor = np.sort(worths, axis=1)[:, -min(_FIRST_TRIED, gains.shape[1])]
-        tried = allowed & (worths >= floor[:, None]) & (worths > -0.02)
+    if count > _SOLVED_WHOLE:
+        worths = np.where(allowed, program.worths(program.estimated(allowed)), -np.inf)
+        tried = worths > worths.max(axis=1, initial=0, keepdims=True) - _NEAR
     while True:
-        shares, prices, rents = program.solved(tried, 1)
+        shares, prices, rents = program.solved(tried)
         better = np.where(allowed & ~tried, program.worths(prices) - rents[:, None], -np.inf)
         if not (wanted := better > _NEGLIGIBLE).any():
             # The few rows that the bound on groups splits stay with the model.
@@ -93,7 +91,22 @@ class _Program:
     def worths(self, prices: Array) -> Array:
         return np.asarray(self._gains - (self._uses.T @ prices).reshape(self._gains.shape))
 
-    def solved(self, pairs: Array, scale: float) -> tuple[Array, Array, Array]:
+    def estimated(self, pairs: Array) -> Array:
+        """The limits' prices, from the dual program with each row's choice made smooth."""
+
+        def dual(prices: Array) -> tuple[float, Array]:
+            worths = np.where(pairs, self.worths(prices), -np.inf)
+            best = worths.max(axis=1, initial=0, keepdims=True)
+            odds = np.exp((worths - best) / _BLUR)
+            total = odds.sum(axis=1, keepdims=True) + np.exp(-best / _BLUR)
+            value = (best + _BLUR * np.log(total)).sum() + self._limits @ prices
+            return value, self._limits - self._uses @ (odds / total).ravel()
+
+        size = len(self._limits)
+        bounds = [(0, None)] * (size - self._soft) + [(0, _UNFAIR)] * self._soft
+        return np.asarray(minimize(dual, np.zeros(size), jac=True, bounds=bounds).x)
+
+    def solved(self, pairs: Array) -> tuple[Array, Array, Array]:
         """Each pair's share, and the prices of the limits and of the rows."""
         count, chosen, size = len(pairs), np.flatnonzero(pairs), len(self._limits)
         once = sparse.csc_matrix(
@@ -104,7 +117,7 @@ class _Program:
         best = linprog(
             np.append(-self._gains.ravel()[chosen], _UNFAIR),
             sparse.bmat([[self._uses[:, chosen], excess], [once, None]], "csc"),
-            np.append(self._limits * scale, np.ones(count)),
+            np.append(self._limits, np.ones(count)),
             method="highs-ipm",
         )
         shares, prices = np.zeros(pairs.shape), -best.ineqlin.marginals

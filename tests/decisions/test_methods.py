@@ -53,9 +53,9 @@ def test_each_slope_is_that_of_its_loss(name):
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("sampled", [20, 1000])
-def test_the_assignment_is_the_best_that_the_capacities_allow(seed, sampled, monkeypatch):
-    monkeypatch.setattr(assignment, "_SAMPLED", sampled)
+@pytest.mark.parametrize("whole", [20, 1000])
+def test_the_assignment_is_the_best_that_the_capacities_allow(seed, whole, monkeypatch):
+    monkeypatch.setattr(assignment, "_SOLVED_WHOLE", whole)
     chance = np.random.default_rng(seed)
     gains, capacities = chance.normal(size=(150, 6)), chance.integers(0, 30, 6)
     experts = assign(gains, capacities, np.inf)
@@ -66,7 +66,9 @@ def test_the_assignment_is_the_best_that_the_capacities_allow(seed, sampled, mon
     assert (np.bincount(experts[given], minlength=6) <= capacities).all()
 
 
-def test_the_bound_on_groups_moves_the_budget_to_the_group_that_is_worse_off():
+@pytest.mark.parametrize("whole", [20, 1000])
+def test_the_bound_on_groups_moves_the_budget_to_the_group_that_is_worse_off(whole, monkeypatch):
+    monkeypatch.setattr(assignment, "_SOLVED_WHOLE", whole)
     groups, errors = np.repeat([0, 1], 100), np.repeat([0.2, 0.3], 100)
     others = np.repeat([0.0, 0.15], 100)[:, None]
     gains, fairness = errors[:, None] - others, Fairness(groups, errors, others, 0.05)
