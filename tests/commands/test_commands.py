@@ -185,7 +185,8 @@ def test_the_demo_corrects_forgets_and_shows_three_kinds_of_reasoning(
         ["yes"],
         ["Austrelle"],
     ]
-    *_, radio, guessed, _ = asked
+    *_, radio, deferred, resolved, guessed, _ = asked
+    assert (deferred["expert"], resolved["values"]) == ("Rosa", ["Eyre Marine"])
     assert (radio["values"], radio["basis"]) == (["in the boot room"], "text")
     corrected = steps[-2]["result"]
     assert (guessed["basis"], corrected["added"][0]["kind"]) == ("model", "rejection")

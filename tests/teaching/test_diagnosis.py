@@ -94,7 +94,7 @@ def test_another_column_with_the_answer_does_not_make_it_a_misreading(reasoner, 
 
 def test_a_misreading_is_learned_or_else_asks_for_the_reading(reasoner, write):
     reasoner.load(write("books.csv", "title,author\nEmma,Jane\nKim,Rudyard\n"))
-    learned = reasoner.correct("Who perpetrated Emma?", answers=["Jane"]).diagnosis
+    learned = reasoner.correct("Who zorked Emma?", answers=["Jane"]).diagnosis
     assert learned.fault == "misread" and "author" in learned.text
     unread = reasoner.correct("So, who then, of all people?", answers=["Zed"]).diagnosis
     assert unread.fault == "misread" and "--reading" in unread.text
