@@ -65,6 +65,11 @@ class Settings:
         return cls(**{key: _checked(key, str(value).strip()) for key, value in stored.items()})  # type: ignore[arg-type]
 
     @property
+    def unsampled_policy(self) -> str:
+        """The policy for what a calibration's cases say nothing of."""
+        return "threshold" if self.policy == "threshold" else "cost"
+
+    @property
     def cutoff(self) -> float:
         """The confidence from which answering costs no more than abstaining (Chow's rule)."""
         if self.policy == "threshold":

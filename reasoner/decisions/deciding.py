@@ -75,7 +75,7 @@ class Deciding:
         self._predictor, self._today = predictor, today
         self._ruling = Ruling(predictor.catalogue.rules, Matcher(knowledge, settings, today))
         # A guarantee or a coverage target was set on questions, and says nothing of rows.
-        policy = "threshold" if settings.policy == "threshold" else "cost"
+        policy = settings.unsampled_policy
         self._gate = Gate(knowledge, replace(settings, policy=policy), knowledge.bank.revision)
         self._decided = {(r.key, r.cells): (a, r) for a, r in predictor.catalogue.rows if r.decided}
 

@@ -126,7 +126,7 @@ class Asking(Core):
         if theory.teach:
             world = {"world": "closed" if theory.closed_world else "open"}
             with self._reading() as (_, settings):
-                policy = "threshold" if settings.policy == "threshold" else "cost"
+                policy = settings.unsampled_policy
                 copied = settings.to_dict() | world | {"approval": 0, "policy": policy}
             with Reasoner.open(author=self.author) as own:
                 own.configure(**copied)

@@ -43,9 +43,13 @@ class Queued:
         return asdict(self)
 
 
+def question_of(ticket: Ticket, today: date) -> Question:
+    return Question(ticket.text, ticket.asker, today, ticket.choices)
+
+
 def asked_again(tickets: Sequence[Ticket], ask: Ask, today: date) -> dict[int, Outcome]:
     return {
-        ticket.id: or_by_proof(ask, Question(ticket.text, ticket.asker, today, ticket.choices))
+        ticket.id: or_by_proof(ask, question_of(ticket, today))
         for ticket in shown(tickets, "Asking the tickets again")
     }
 

@@ -10,11 +10,10 @@ from artifact_bank.tasks import Example, Task
 from artifact_bank.terms import fold
 from artifact_bank.tickets import Assignment, Stage, Ticket
 from reasoner.experts.desk import Desk
-from reasoner.experts.queueing import asked_again, related, settle
+from reasoner.experts.queueing import asked_again, question_of, related, settle
 from reasoner.experts.records import ballot
 from reasoner.experts.staff import called
 from reasoner.experts.votes import tally, weight
-from reasoner.outcomes import Question
 from reasoner.proving import listed
 from reasoner.teaching.answers import same_values
 from reasoner.teaching.approval import waits
@@ -40,7 +39,7 @@ class Resolving:
     def resolve(self, answers: Sequence[str], because: Sequence[str]) -> Change:
         """An expert's answer is a vote. A lone one decides, and so does anyone's in a tie."""
         ticket, teacher = self._ticket, self._teacher
-        question = Question(ticket.text, ticket.asker, teacher.today, ticket.choices)
+        question = question_of(ticket, teacher.today)
         if _NO_ANSWER.fullmatch(answers[0]) and not ticket.choices:
             raise ReasonerError(
                 f'"{answers[0]}" is no answer. Hand it on with `decline {ticket.id}`.'
@@ -48,7 +47,7 @@ class Resolving:
         answers = _label(ticket, answers, because) or given_answers(
             answers, question, teacher.knowledge
         )
-        is_panel = len([p for p in self._parts() if p.is_pending or p.answers]) > 1
+        is_panel = len(self._voters()) > 1
         is_expert, pending = (
             self._name in self._desk.routing.skills.experts,
             self._desk.pending(ticket.id),
@@ -84,10 +83,7 @@ class Resolving:
         return Change(closed=(self._ticket.id,), remarks=(remark,))
 
     def assign(self, names: Sequence[str]) -> Change:
-        routing, asked = (
-            self._desk.routing,
-            [p.expert for p in self._parts() if p.is_pending or p.answers],
-        )
+        routing, asked = self._desk.routing, self._voters()
         for name in dict.fromkeys(map(fold, names)):
             expert = called(name, self._teacher.knowledge.bank)
             if name in asked:
@@ -102,6 +98,10 @@ class Resolving:
 
     def _parts(self) -> list[Assignment]:
         return self._tickets.assignments([self._ticket.id])
+
+    def _voters(self) -> list[str]:
+        """Those who have answered it or still may, and not those who declined."""
+        return [part.expert for part in self._parts() if part.is_pending or part.answers]
 
     def _reply(self, answers: Sequence[str]) -> None:
         day = next((part.day for part in self._parts() if part.expert == self._name), None)
@@ -135,7 +135,7 @@ class Resolving:
         ticket, teacher, writer = self._ticket, self._teacher, self._teacher.writer
         is_right = same_values(ticket.guess, answers)
         grade = ticket.grade and replace(ticket.grade, right=is_right, drawn=True)
-        question = Question(ticket.text, ticket.asker, teacher.today, ticket.choices)
+        question = question_of(ticket, teacher.today)
         voter, writer.author = writer.author, author
         remedy = Remedy(answers, because, grade=grade, states=True)
         change = (
